@@ -1,0 +1,1 @@
+"""Encoders: folded windows in, a vector for each character out."""

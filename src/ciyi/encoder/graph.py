@@ -1,0 +1,112 @@
+"""Build BERT as an ONNX graph straight from its weights.
+
+The graph takes windows of one length, so it needs no padding or mask. With a scale of its own
+for each token, a window's vectors are then the same to the bit in any batch.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+from safetensors.numpy import load_file
+
+from ciyi.records import Array, Weights
+
+_RUNTIME_OPERATORS = "com.microsoft"
+_HEAD_WIDTH = 64
+_LARGEST_WEIGHT = 63  # seven bits: with eight, products saturate on x86 without VNNI
+
+
+def bert_graph(weights_file: Path, layers: int, quantised: bool = True) -> bytes:
+    """A serialised graph from `ids` (windows, tokens) to the last layer's vectors."""
+    weights = {
+        name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): array
+        for name, array in load_file(weights_file).items()
+    }
+    graph = _Graph(weights, quantised)
+    vectors = graph.embed("ids")
+    for layer in range(layers):
+        vectors = graph.transformer_layer(vectors, f"encoder.layer.{layer}")
+    return graph.serialise("ids", vectors)
+
+
+class _Graph:
+    """Each method adds nodes, and returns the name of their output."""
+
+    def __init__(self, weights: Weights, quantised: bool) -> None:
+        self._weights = weights
+        self._quantised = quantised
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def embed(self, ids: str) -> str:
+        words = self._weights["embeddings.word_embeddings.weight"].astype(np.float16)
+        positions = (
+            self._weights["embeddings.position_embeddings.weight"]
+            + self._weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        looked_up = self._node("Cast", self._node("Gather", words, ids), to=TensorProto.FLOAT)
+        length = self._node("Shape", ids, start=1)
+        placed = self._node("Slice", positions, np.zeros(1, np.int64), length)
+        return self._add_and_normalise(looked_up, placed, "embeddings")
+
+    def transformer_layer(self, vectors: str, name: str) -> str:
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        projected = self._linear(vectors, *parts)
+        self._nodes.append(helper.make_node("Split", [projected], parts, axis=-1))
+        heads = len(self._weights[f"{parts[0]}.bias"]) // _HEAD_WIDTH
+        mixed = self._node("MultiHeadAttention", *parts, domain=_RUNTIME_OPERATORS, num_heads=heads)
+        attended = self._linear(mixed, f"{name}.attention.output.dense")
+        vectors = self._add_and_normalise(attended, vectors, f"{name}.attention.output")
+        widened = self._linear(vectors, f"{name}.intermediate.dense")
+        activated = self._node("Gelu", widened, domain=_RUNTIME_OPERATORS)
+        narrowed = self._linear(activated, f"{name}.output.dense")
+        return self._add_and_normalise(narrowed, vectors, f"{name}.output")
+
+    def serialise(self, source: str, result: str) -> bytes:
+        graph = helper.make_graph(
+            self._nodes,
+            "encoder",
+            [helper.make_tensor_value_info(source, TensorProto.INT64, ["windows", "tokens"])],
+            [helper.make_tensor_value_info(result, TensorProto.FLOAT, None)],
+            self._constants,
+        )
+        operators = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=8)
+        return bytes(model.SerializeToString())
+
+    def _linear(self, vectors: str, *names: str) -> str:
+        """The named dense layers, side by side in one product."""
+        matrix = np.concatenate([self._weights[f"{name}.weight"] for name in names]).T
+        bias = np.concatenate([self._weights[f"{name}.bias"] for name in names])
+        if self._quantised:
+            return self._node("Add", self._int8_product(vectors, matrix), bias)
+        return self._node("Add", self._node("MatMul", vectors, matrix), bias)
+
+    def _int8_product(self, vectors: str, matrix: Array) -> str:
+        column_steps = np.abs(matrix).max(axis=0) / np.float32(_LARGEST_WEIGHT)
+        columns = np.round(matrix / column_steps).astype(np.int8)
+        step, zero = np.array(1 / 127, np.float32), np.array(128, np.uint8)
+        peaks = self._node("ReduceMax", self._node("Abs", vectors), axes=[-1])
+        rows = self._node("QuantizeLinear", self._node("Div", vectors, peaks), step, zero)
+        operands = (rows, columns, step, column_steps, zero)
+        product = self._node("MatMulIntegerToFloat", *operands, domain=_RUNTIME_OPERATORS)
+        return self._node("Mul", product, peaks)
+
+    def _add_and_normalise(self, first: str, second: str, name: str) -> str:
+        gain, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        total = self._node("Add", first, second)
+        return self._node("LayerNormalization", total, gain, bias, epsilon=1e-12)
+
+    def _node(self, operator: str, *inputs: str | Array, **attributes: Any) -> str:
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        output = f"value{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def _constant(self, array: Array) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(array, name))
+        return name

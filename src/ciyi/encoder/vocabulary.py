@@ -1,0 +1,49 @@
+"""Turn folded text into BERT's tokens, remembering which token each character went to."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+_RUNS = re.compile(r"[a-z0-9]+|.", re.DOTALL)
+_LONGEST_PIECE = 20
+_UNSEEN_CATEGORIES = {"Zs", "Zl", "Zp", "Cc", "Cf", "Mn"}  # spaces, joiners, variation selectors
+
+
+class Tokens(NamedTuple):
+    ids: list[int]
+    of_character: list[int]  # an invisible character takes the token before it
+
+
+class Vocabulary:
+    """WordPiece without special tokens in the text: a literal [SEP] stays plain characters."""
+
+    def __init__(self, path: Path) -> None:
+        pieces = path.read_text(encoding="utf-8").split("\n")
+        self._ids = {piece: number for number, piece in enumerate(pieces)}
+
+    def tokenize(self, text: str) -> Tokens:
+        ids = [self._ids["[CLS]"]]
+        of_character: list[int] = []
+        for run in _RUNS.findall(text):
+            if len(run) > 1:
+                for token, length in self._pieces(run):
+                    of_character += [len(ids)] * length
+                    ids.append(token)
+                continue
+            if unicodedata.category(run) not in _UNSEEN_CATEGORIES:
+                ids.append(self._ids.get(run) or self._ids["[UNK]"])
+            of_character.append(len(ids) - 1)
+        return Tokens([*ids, self._ids["[SEP]"]], of_character)
+
+    def _pieces(self, run: str) -> Iterator[tuple[int, int]]:
+        """Greedy longest match, which always ends: each letter and digit is a piece."""
+        start = 0
+        while start < len(run):
+            prefix = "##" if start else ""
+            length = min(_LONGEST_PIECE, len(run) - start)
+            while prefix + run[start : start + length] not in self._ids:
+                length -= 1
+            yield self._ids[prefix + run[start : start + length]], length
+            start += length

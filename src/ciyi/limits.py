@@ -1,0 +1,6 @@
+"""The sizes past which input is refused."""
+
+LINE_CHARACTERS = 1_000_000
+TABLE_BYTES = 500_000_000
+SENSES_PER_WORD = 200
+WORD_CHARACTERS = 100

@@ -1,0 +1,106 @@
+"""The plain data that passes between the layers."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Weights = dict[str, Array]
+
+NOT_THE_WORD = "-"  # the sense of a span that only looks like the word
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One row of a lexicon. Each example has the word marked with 【】."""
+
+    word: str
+    sense: str
+    gloss: str = ""
+    pos: str = ""
+    pinyin: str = ""
+    en: str = ""
+    share: float | None = None
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """One use of a word, `text[start:end]`, with its acceptable senses if it is labelled."""
+
+    text: str
+    start: int
+    end: int
+    id: str = ""
+    senses: tuple[str, ...] = ()
+    place: str = ""  # where it was read, for messages
+
+    @property
+    def word(self) -> str:
+        return self.text[self.start : self.end]
+
+
+@dataclass(slots=True)
+class Dataset:
+    """All that some files hold: senses from lexicons, and instances."""
+
+    senses: list[Sense] = field(default_factory=list)
+    instances: list[Instance] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """All that a model knows of one word."""
+
+    senses: tuple[Sense, ...]
+    label_counts: tuple[int, ...]  # labelled sentences for each sense; the sentences aren't kept
+    head: Weights = field(default_factory=dict)  # empty for a word with one sense
+    sharpness: float = 1.0  # multiplies the head's scores, to calibrate them
+    corrections: dict[str, str] = field(default_factory=dict)  # a use's digest -> its sense
+
+    @property
+    def word(self) -> str:
+        return self.senses[0].word
+
+    @property
+    def commonest(self) -> Sense:
+        """The sense with the largest share, else with the most labels, else the first."""
+        pairs = zip(self.senses, self.label_counts, strict=True)
+        return max(pairs, key=lambda pair: (pair[0].share or 0, pair[1]))[0]
+
+
+class Choice(NamedTuple):
+    sense: Sense
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word in a text, with its senses from the likeliest down; none if the model lacks it."""
+
+    start: int
+    end: int
+    text: str  # as it was written
+    word: str  # as the model lists it
+    ranking: tuple[Choice, ...] = ()
+
+    @property
+    def sense(self) -> str | None:
+        return self.ranking[0].sense.sense if self.ranking else None
+
+    @property
+    def confidence(self) -> float | None:
+        return self.ranking[0].probability if self.ranking else None
+
+    @property
+    def pinyin(self) -> str | None:
+        return self.ranking[0].sense.pinyin if self.ranking else None
+
+    @property
+    def gloss(self) -> str | None:
+        return self.ranking[0].sense.gloss if self.ranking else None
+
+    @property
+    def en(self) -> str | None:
+        return self.ranking[0].sense.en if self.ranking else None

@@ -1,0 +1,1 @@
+"""Chinese text: folding, windows, marks and word boundaries."""
