@@ -1,6 +1,8 @@
 """Find every place where a known word's characters occur, whether or not it is a word there."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from ciyi.text.line import Line, Span
 
@@ -23,6 +25,33 @@ class WordSearch:
                     continue
                 if not (_inside_latin(text, start) or _inside_latin(text, end)):
                     yield Span(line, start, end)
+
+
+def contains_any(text: str, keys: frozenset[str]) -> bool:
+    return _pattern(keys).search(text) is not None
+
+
+def with_rivals(spans: Sequence[Span], keys: frozenset[str]) -> list[Span]:
+    """The spans of `keys`, and those that overlap them and so might win their characters."""
+    contested = {place for span in spans if span.key in keys for place in _places(span)}
+    return [span for span in spans if not contested.isdisjoint(_places(span))]
+
+
+def strongest_spans(claims: Mapping[Span, float]) -> list[Span]:
+    """The spans of one line that beat every span they overlap; the longer wins a tie."""
+    winner_at: dict[int, Span] = {}
+    for span in sorted(claims, key=lambda span: (claims[span], span.end - span.start)):
+        winner_at.update(dict.fromkeys(_places(span), span))
+    return [span for span in claims if all(winner_at[place] is span for place in _places(span))]
+
+
+def _places(span: Span) -> range:
+    return range(span.start, span.end)
+
+
+@lru_cache(maxsize=8)
+def _pattern(keys: frozenset[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, keys)))
 
 
 def _inside_latin(text: str, place: int) -> bool:

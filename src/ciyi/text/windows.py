@@ -6,6 +6,7 @@ The cuts depend on the text alone, so a word meets the same context in every com
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 # Recorded in every model. Any change to where windows fall needs a new number.
@@ -77,5 +78,5 @@ def _central_pause(text: str, start: int, end: int) -> int | None:
 def _overlapping(start: int, end: int) -> Iterator[Window]:
     parts = -(-(end - start) // _LONGEST)
     cuts = [start + (end - start) * part // parts for part in range(parts + 1)]
-    for left, right in zip(cuts, cuts[1:], strict=False):
+    for left, right in pairwise(cuts):
         yield Window(max(start, left - _OVERLAP), min(end, right + _OVERLAP), left)

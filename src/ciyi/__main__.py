@@ -1,0 +1,3 @@
+from ciyi.cli import main
+
+main()

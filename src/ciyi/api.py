@@ -1,0 +1,59 @@
+"""The functions that the package exports: files and rows in, models and scores out."""
+
+from pathlib import Path
+from typing import Any
+
+from ciyi.evaluation import Evaluation, evaluate_model
+from ciyi.formats.sources import PathLike, Source, read_dataset
+from ciyi.model import Model
+from ciyi.progress import Progress, silent
+from ciyi.training import TrainedModel, adapt_model, train_model
+
+BUILT_IN = Path(__file__).parent / "builtin" / "base"
+
+
+def load(
+    folder: PathLike | None = None,
+    *,
+    lexicon: Source | None = None,
+    encoding: str | None = None,
+    progress: Progress = silent,
+) -> Model:
+    """The built-in model, or the one saved in `folder`.
+
+    A `lexicon` (senses, labelled sentences or both) refits the words that it names.
+    """
+    if folder is None:
+        model = Model.from_folder(BUILT_IN, lazily=True)
+    else:
+        model = Model.from_folder(Path(folder))
+    if lexicon is None:
+        return model
+    return adapt_model(model, read_dataset([lexicon], encoding=encoding), progress)
+
+
+def train(
+    *sources: Source,
+    method: str = "contextual",
+    key: PathLike | None = None,
+    encoding: str | None = None,
+    progress: Progress = silent,
+    **options: Any,
+) -> TrainedModel:
+    """A model from any mix of lexicons and labelled sentences, as paths or rows in memory.
+
+    `options` go to the method. The result's `report` has its cross-validated accuracy.
+    """
+    return train_model(read_dataset(sources, key, encoding), method, options, progress)
+
+
+def evaluate(
+    model: Model,
+    source: Source,
+    *,
+    key: PathLike | None = None,
+    encoding: str | None = None,
+    progress: Progress = silent,
+) -> Evaluation:
+    """Score `model` on labelled sentences, or on Senseval XML with its `key`."""
+    return evaluate_model(model, read_dataset([source], key, encoding).instances, progress)

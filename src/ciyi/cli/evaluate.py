@@ -1,0 +1,105 @@
+"""`ciyi evaluate`"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+import typer
+
+from ciyi.cli import options
+from ciyi.cli.output import Destination
+from ciyi.cli.predict import note_unknown_words
+from ciyi.cli.terminal import aligned, percent, progress_bars
+from ciyi.errors import CiyiError
+from ciyi.evaluation import (
+    Answers,
+    Comparison,
+    Evaluation,
+    compare,
+    evaluate_answers,
+    evaluate_model,
+)
+from ciyi.formats.senseval import read_key
+from ciyi.formats.sources import existing_file, read_dataset
+from ciyi.formats.writers import json_bytes
+from ciyi.records import Instance
+
+Format = Literal["table", "json"]
+
+_MOST_CONFUSIONS_SHOWN = 15
+
+
+def evaluate(
+    file: Annotated[Path, typer.Argument(help="Labelled sentences, or Senseval XML.")],
+    key: options.Key = None,
+    predictions: Annotated[
+        Path | None,
+        typer.Option(metavar="KEY", help="Score these answers, a Senseval key, and not a model's."),
+    ] = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(metavar="KEY", help="Test the difference from another system's answers."),
+    ] = None,
+    format: Annotated[Format | None, typer.Option("--format", "-f")] = None,
+    output: options.Output = None,
+    model_folder: options.ModelFolder = None,
+    lexicons: options.Lexicons = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Score a model, or another system's answers, on labelled sentences."""
+    inputs = [file, key, predictions, against, *(lexicons or [])]
+    destination = Destination(output, format, get_args(Format), inputs)
+    if predictions and (model_folder or lexicons):
+        raise CiyiError("--predictions takes a model's place. To compare the two, use --against.")
+    instances = read_dataset([file], key, encoding).instances
+    rival = _answers(against, instances, encoding) if against else None
+    if predictions:
+        result = evaluate_answers(instances, _answers(predictions, instances, encoding))
+    else:
+        model = options.load_model(model_folder, lexicons, encoding)
+        with progress_bars() as progress:
+            result = evaluate_model(model, instances, progress)
+        pairs = zip(instances, result.answers, strict=True)
+        note_unknown_words([instance.word for instance, answer in pairs if answer is None])
+    comparison = None if rival is None else compare(instances, result.answers, rival)
+    if destination.format == "json":
+        destination.write([json_bytes(_record(result, comparison), indent=1)])
+    else:
+        destination.write(_described(result, comparison))
+
+
+def _answers(path: Path, instances: Sequence[Instance], encoding: str | None) -> Answers:
+    return [next(iter(found), None) for found in read_key(existing_file(path), instances, encoding)]
+
+
+def _record(result: Evaluation, comparison: Comparison | None) -> dict[str, Any]:
+    record = {f.name: getattr(result, f.name) for f in fields(result) if f.name != "answers"}
+    record["most_frequent_sense"] = result.most_frequent_sense._asdict()
+    record["words"] = [word._asdict() for word in result.words]
+    record["confusions"] = [confusion._asdict() for confusion in result.confusions]
+    return record | ({"against": comparison._asdict()} if comparison else {})
+
+
+def _described(result: Evaluation, comparison: Comparison | None) -> Iterator[str]:
+    words = [(w.word, w.instances, w.correct, percent(w.accuracy)) for w in result.words]
+    yield aligned([("word", "instances", "correct", "accuracy"), *words]) + "\n"
+    if confusions := result.confusions[:_MOST_CONFUSIONS_SHOWN]:
+        rows = [(c.word, c.sense, c.predicted or "(no answer)", c.times) for c in confusions]
+        yield aligned([("word", "sense", "taken for", "times"), *rows]) + "\n"
+    baseline = result.most_frequent_sense
+    scores = [
+        ("micro", result.micro, result.micro_interval, baseline.micro),
+        ("macro", result.macro, result.macro_interval, baseline.macro),
+    ]
+    summary = [
+        (name, percent(score), "–".join(map(percent, interval)), percent(floor))
+        for name, score, interval, floor in scores
+    ]
+    yield aligned([("", "accuracy", "95% interval", "most frequent sense"), *summary])
+    yield f"\nCoverage: {percent(result.coverage)} of {result.instances:,} instances.\n"
+    if comparison:
+        yield (
+            f"Right where the other system is wrong: {comparison.only_first_right}. The reverse: "
+            f"{comparison.only_second_right}. McNemar's exact p = {comparison.p_value:.3g}.\n"
+        )

@@ -1,0 +1,51 @@
+"""The options that several commands share."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ciyi import api
+from ciyi.cli.terminal import progress_bars
+from ciyi.errors import CiyiError
+from ciyi.model import Model
+
+ModelFolder = Annotated[
+    Path | None,
+    typer.Option("--model", "-m", metavar="DIR", help="A trained model, in place of the built-in."),
+]
+Lexicons = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--lexicon",
+        metavar="FILE",
+        help="Your own senses or labelled sentences, over the model's. Can be repeated.",
+    ),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here. Its ending sets the format."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The input's encoding, such as gbk, if it is misread."),
+]
+Key = Annotated[Path | None, typer.Option(metavar="FILE", help="The answers, as a Senseval key.")]
+
+
+def load_model(folder: Path | None, lexicons: list[Path] | None, encoding: str | None) -> Model:
+    with progress_bars() as progress:
+        return api.load(folder, lexicon=lexicons or None, encoding=encoding, progress=progress)
+
+
+def typed_text(argument: str) -> str:
+    """An argument as it was typed: an ASCII locale hands over UTF-8 as escaped bytes."""
+    if not any("\udc80" <= character <= "\udcff" for character in argument):
+        return argument
+    try:
+        return os.fsencode(argument).decode()
+    except UnicodeError:
+        raise CiyiError(
+            "An argument is not valid UTF-8. Put the text in a file, and give that."
+        ) from None

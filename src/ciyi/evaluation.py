@@ -1,0 +1,177 @@
+"""Score answers against labels, as SemEval and the paper do."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from ciyi.errors import CiyiError
+from ciyi.model import Model, spans_of
+from ciyi.progress import Progress, silent
+from ciyi.records import Instance
+
+Answers = Sequence[str | None]  # one for each instance; None where there is no answer
+
+_RESAMPLES = 2000
+_Z_95 = 1.959964
+
+
+class WordScore(NamedTuple):
+    word: str
+    instances: int
+    correct: int
+    accuracy: float
+
+
+class Confusion(NamedTuple):
+    word: str
+    sense: str
+    predicted: str | None
+    times: int
+
+
+class Accuracy(NamedTuple):
+    micro: float  # over instances, as the task scored it
+    macro: float  # the mean over words: the paper's equation 16
+
+
+class Comparison(NamedTuple):
+    """Two systems on the same instances, by McNemar's exact test."""
+
+    only_first_right: int
+    only_second_right: int
+    p_value: float
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Accuracies are fractions. An instance with no answer counts as wrong."""
+
+    instances: int
+    micro: float
+    macro: float
+    micro_interval: tuple[float, float]  # 95%, Wilson's
+    macro_interval: tuple[float, float]  # 95%, resampling each word's instances
+    coverage: float
+    most_frequent_sense: Accuracy
+    words: list[WordScore]
+    confusions: list[Confusion]
+    answers: Answers
+
+
+def evaluate_model(
+    model: Model, instances: Sequence[Instance], progress: Progress = silent
+) -> Evaluation:
+    _require_labels(instances)
+    entries = [model.entries.get(key) for key in _keys(instances)]
+    offered = [[sense.sense for sense in entry.senses] if entry else [] for entry in entries]
+    _require_shared_senses(instances, offered, "the model's senses")
+    answers = [word.sense for word in model.answer(instances, progress)]
+    return _evaluation(instances, answers, [e.commonest.sense if e else None for e in entries])
+
+
+def evaluate_answers(instances: Sequence[Instance], answers: Answers) -> Evaluation:
+    """Score another system. With no training data, the baseline is counted on the labels."""
+    _require_labels(instances)
+    _require_shared_senses(instances, [[a] if a else [] for a in answers], "the predictions")
+    keys = _keys(instances)
+    counts: dict[str, Counter[str]] = {key: Counter() for key in keys}
+    for key, instance in zip(keys, instances, strict=True):
+        counts[key].update(instance.senses)
+    return _evaluation(instances, answers, [counts[key].most_common(1)[0][0] for key in keys])
+
+
+def compare(instances: Sequence[Instance], first: Answers, second: Answers) -> Comparison:
+    outcomes = Counter(zip(_right(instances, first), _right(instances, second), strict=True))
+    wins, losses = outcomes[True, False], outcomes[False, True]
+    ways = tail = 1
+    for count in range(min(wins, losses)):
+        ways = ways * (wins + losses - count) // (count + 1)
+        tail += ways
+    return Comparison(wins, losses, min(1.0, 2 * tail / 2 ** (wins + losses)))
+
+
+def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answers) -> Evaluation:
+    keys = _keys(instances)
+    right = _right(instances, answers)
+    words = _word_scores(keys, right)
+    mistakes = Counter(
+        (key, instance.senses[0], answer)
+        for key, instance, answer, is_right in zip(keys, instances, answers, right, strict=True)
+        if not is_right
+    )
+    return Evaluation(
+        len(instances),
+        *_accuracy(words),
+        micro_interval=_wilson_interval(sum(right), len(right)),
+        macro_interval=_macro_interval(words),
+        coverage=fmean(answer is not None for answer in answers),
+        most_frequent_sense=_accuracy(_word_scores(keys, _right(instances, baseline))),
+        words=words,
+        confusions=[Confusion(*mistake, times) for mistake, times in mistakes.most_common()],
+        answers=answers,
+    )
+
+
+def _keys(instances: Sequence[Instance]) -> list[str]:
+    return [span.key for span in spans_of(instances)]
+
+
+def _right(instances: Sequence[Instance], answers: Answers) -> list[bool]:
+    return [answer in instance.senses for instance, answer in zip(instances, answers, strict=True)]
+
+
+def _word_scores(keys: Sequence[str], right: Sequence[bool]) -> list[WordScore]:
+    correct = Counter(key for key, is_right in zip(keys, right, strict=True) if is_right)
+    return [WordScore(key, n, correct[key], correct[key] / n) for key, n in Counter(keys).items()]
+
+
+def _accuracy(words: Sequence[WordScore]) -> Accuracy:
+    micro = sum(word.correct for word in words) / sum(word.instances for word in words)
+    return Accuracy(micro, fmean(word.accuracy for word in words))
+
+
+def _wilson_interval(correct: int, total: int) -> tuple[float, float]:
+    centre = (correct + _Z_95**2 / 2) / (total + _Z_95**2)
+    reach = _Z_95 * math.sqrt(correct * (total - correct) / total + _Z_95**2 / 4)
+    reach /= total + _Z_95**2
+    return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def _macro_interval(words: Sequence[WordScore]) -> tuple[float, float]:
+    random = np.random.default_rng(0)
+    totals = np.zeros(_RESAMPLES)
+    for word in words:
+        totals += random.binomial(word.instances, word.accuracy, _RESAMPLES) / word.instances
+    low, high = np.quantile(totals / len(words), [0.025, 0.975])
+    return float(low), float(high)
+
+
+def _require_labels(instances: Sequence[Instance]) -> None:
+    if not any(instance.senses for instance in instances):
+        raise CiyiError(
+            "There are no labels to score against. "
+            "Fill in a sense column, or give a Senseval file's answers with --key."
+        )
+    if blank := [instance for instance in instances if not instance.senses]:
+        raise CiyiError(
+            f"{len(blank):,} of the rows have no sense, the first at {blank[0].place}. "
+            "Label them or take them out."
+        )
+
+
+def _require_shared_senses(
+    instances: Sequence[Instance], offered: Sequence[Iterable[str]], what: str
+) -> None:
+    """Labels from another inventory would score zero, which looks like a result but isn't."""
+    labels = {label for instance in instances for label in instance.senses}
+    if labels.isdisjoint(name for names in offered for name in names):
+        raise CiyiError(
+            f"The labels (such as “{instances[0].senses[0]}” for {instances[0].word}) share "
+            f"nothing with {what}. Use the names that `ciyi senses` shows, or score a model "
+            "trained on these labels with --model."
+        )

@@ -1,0 +1,59 @@
+"""What training learned about its own data: how well it works, and what to label next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ciyi.methods.interface import Lesson, softmax
+from ciyi.records import Instance
+from ciyi.training.material import Material
+from ciyi.training.validation import HeldOut
+
+ENOUGH_EXAMPLES = 5
+_SURE_OF_ANOTHER = 0.9
+
+
+class WordReport(NamedTuple):
+    word: str
+    examples: dict[str, int]  # for each sense
+    validated: int
+    right: int
+
+
+class Suspect(NamedTuple):
+    """A sentence that the word's other sentences put firmly under another sense."""
+
+    instance: Instance
+    likelier: str
+    probability: float
+
+
+@dataclass
+class Report:
+    words: list[WordReport] = field(default_factory=list)
+    single_sense_words: list[str] = field(default_factory=list)
+    suspects: list[Suspect] = field(default_factory=list)
+    unlabelled: int = 0  # rows that were left out for having no sense
+
+    @property
+    def validated(self) -> int:
+        return sum(word.validated for word in self.words)
+
+    @property
+    def accuracy(self) -> float | None:
+        """Cross-validated, over all words; None where no sense has two examples."""
+        return sum(word.right for word in self.words) / self.validated if self.validated else None
+
+    def add(self, material: Material, lesson: Lesson, held: HeldOut, sharpness: float) -> None:
+        counts = dict(zip(material.senses, lesson.answers.sum(axis=0).tolist(), strict=True))
+        word = lesson.senses[0].word
+        self.words.append(WordReport(word, counts, len(held.uses), int(held.right().sum())))
+        self.suspects += _suspects(material, held, sharpness)
+
+
+def _suspects(material: Material, held: HeldOut, sharpness: float) -> Iterator[Suspect]:
+    wrong = ~held.right()
+    uses, names = material.uses() if wrong.any() else [], list(material.senses)
+    for use, chances in zip(held.uses[wrong], softmax(sharpness * held.scores[wrong]), strict=True):
+        if chances.max() >= _SURE_OF_ANOTHER:
+            yield Suspect(uses[use][0], names[chances.argmax()], float(chances.max()))
