@@ -4,13 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from statistics import mode
 
 from ciyi import limits
 from ciyi.errors import CiyiError
 
 NumberedRow = tuple[int, list[str]]
 
-_LINE_BREAK = re.compile(r"\r\n|\n|\r")
+_CHARACTERS_SAMPLED = 20_000
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
 _TSV_QUOTED = re.compile(r'"((?:[^"]|"")*+)"(?=[\t\r\n]|\Z)')
 _TSV_PLAIN = re.compile(r"[^\t\r\n]*")
 _NEEDS_QUOTES = re.compile(r'[\t\r\n",]')
@@ -32,7 +34,8 @@ def guard_formula(cell: str) -> str:
 
 def tsv_cell(cell: str) -> str:
     """The cell verbatim, unless it would then split a row or be read back as quoted."""
-    if re.search(r"[\t\r\n]", cell) or _tsv_unquoted(cell, 0, always=False):
+    quoted = _TSV_QUOTED.match(cell)
+    if not _TSV_PLAIN.fullmatch(cell) or (quoted and _NEEDS_QUOTES.search(quoted[1])):
         return '"' + cell.replace('"', '""') + '"'
     return cell
 
@@ -57,34 +60,32 @@ def _unguard_formula(cell: str) -> str:
 
 def _tsv_rows(text: str) -> Iterator[list[str]]:
     """Programs write tsv verbatim and spreadsheets quote it; the csv module reads only one."""
-    if '"' not in text:
-        yield from (line.split("\t") for line in _LINE_BREAK.split(text))
-        return
-    always = bool(_ALL_QUOTED.search(text, 0, 2000))
+    opening = text[:_CHARACTERS_SAMPLED]
+    always_quoted = bool(_ALL_QUOTED.search(opening))
+    usual_tabs = mode([line.count("\t") for line in opening.splitlines() if "\t" in line] or [0])
     cells: list[str] = []
     place = 0
     while place <= len(text):
-        cell, place = _tsv_unquoted(text, place, always) or _tsv_verbatim(text, place)
-        cells.append(cell)
+        if not cells:
+            line = _match(_REST_OF_LINE, text, place)
+            is_whole_row = line.count("\t") == usual_tabs
+        quoted = _TSV_QUOTED.match(text, place)
+        # In a row that is already whole, a quote before a tab is speech that runs on.
+        if quoted and (
+            always_quoted
+            or (_NEEDS_QUOTES.search(quoted[1]) and not (is_whole_row and "\t" in quoted[1]))
+        ):
+            cells.append(quoted[1].replace('""', '"'))
+            place = quoted.end()
+        else:
+            cells.append(_match(_TSV_PLAIN, text, place))
+            place += len(cells[-1])
         if not text.startswith("\t", place):
             yield cells
             cells = []
         place += 2 if text.startswith("\r\n", place) else 1
 
 
-def _tsv_verbatim(text: str, place: int) -> tuple[str, int]:
-    match = _TSV_PLAIN.match(text, place)
-    assert match  # the pattern matches the empty string
-    return match[0], match.end()
-
-
-def _tsv_unquoted(text: str, place: int, always: bool) -> tuple[str, int] | None:
-    """The cell at `place` without its quotes, if they are a writer's and not the sentence's."""
-    match = _TSV_QUOTED.match(text, place)
-    if not match:
-        return None
-    inside = match[1]
-    spans_rows = "\t" in inside and _LINE_BREAK.search(inside)  # speech that runs on for lines
-    if always or (_NEEDS_QUOTES.search(inside) and not spans_rows):
-        return inside.replace('""', '"'), match.end()
-    return None
+def _match(pattern: re.Pattern[str], text: str, place: int) -> str:
+    found = pattern.match(text, place)
+    return found[0] if found else ""

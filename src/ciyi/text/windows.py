@@ -36,6 +36,9 @@ class Windows:
         self._windows = [w for start, end in _sentences(text) for w in _shorten(text, start, end)]
         self._owned_from = [window.owns_from for window in self._windows]
 
+    def __iter__(self) -> Iterator[Window]:
+        return iter(self._windows)
+
     def around(self, start: int, end: int) -> tuple[int, int]:
         """The stretch to read for the span `start:end`, widened if the span runs past it."""
         window = self._windows[bisect_right(self._owned_from, start) - 1]

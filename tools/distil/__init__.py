@@ -1,0 +1,1 @@
+"""Distil the fast encoder from the base one."""

@@ -1,0 +1,1 @@
+"""Check, file and compile the built-in lexicon."""

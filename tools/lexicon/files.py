@@ -1,0 +1,40 @@
+"""The lexicon's files. Each is named for the first syllable that it holds, like a guide word."""
+
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from ciyi.formats.rows import lexicon_rows
+from ciyi.formats.sources import read_dataset
+from ciyi.formats.writers import table_blocks
+from ciyi.records import Sense
+
+LEXICON = Path(__file__).parents[2] / "lexicon"
+
+
+def lexicon_files() -> list[Path]:
+    return sorted(LEXICON.glob("*.tsv"), key=lambda path: path.stem)
+
+
+def read_words(path: Path) -> dict[str, list[Sense]]:
+    words: dict[str, list[Sense]] = {}
+    for sense in read_dataset([path], encoding="utf-8").senses:
+        words.setdefault(sense.word, []).append(sense)
+    return words
+
+
+def write_words(path: Path, words: Iterable[list[Sense]]) -> None:
+    ordered = sorted(words, key=lambda senses: (spelling(senses), senses[0].word))
+    rows = lexicon_rows(sense for senses in ordered for sense in senses)
+    path.write_bytes(b"".join(table_blocks([rows], "tsv")))
+
+
+def spelling(senses: list[Sense]) -> str:
+    """The first sense's pinyin in plain letters, by which the word is filed."""
+    letters = unicodedata.normalize("NFD", senses[0].pinyin)
+    return "".join(letter for letter in letters if "a" <= letter <= "z")
+
+
+def home(senses: list[Sense], files: list[Path]) -> Path:
+    """The last of the sorted `files` whose name doesn't come after the word's spelling."""
+    return [files[0], *(path for path in files if path.stem <= spelling(senses))][-1]
