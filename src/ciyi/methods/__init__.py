@@ -3,10 +3,15 @@
 from ciyi.errors import CiyiError
 from ciyi.methods.interface import Method
 
-METHOD_NAMES = ("contextual",)
+PAPER_METHOD_NAMES = ("cnn", "svm", "dbn", "bayes")
+METHOD_NAMES = ("contextual", *PAPER_METHOD_NAMES)
 
 
 def method_class(name: str) -> type[Method]:
+    if name in PAPER_METHOD_NAMES:
+        from ciyi.methods.paper.method import PaperMethod
+
+        return PaperMethod
     if name == "contextual":
         from ciyi.methods.contextual import Contextual
 
