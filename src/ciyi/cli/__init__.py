@@ -8,7 +8,9 @@ from typing import Annotated
 import typer
 
 from ciyi.cli.evaluate import evaluate
+from ciyi.cli.explain import explain
 from ciyi.cli.predict import predict
+from ciyi.cli.reproduce import reproduce
 from ciyi.cli.senses import senses
 from ciyi.cli.tag import tag
 from ciyi.cli.terminal import note
@@ -22,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (tag, senses, train, predict, evaluate):
+for command in (tag, senses, train, predict, evaluate, explain, reproduce):
     app.command()(command)
 
 

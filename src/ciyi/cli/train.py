@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ciyi import api, storage
-from ciyi.cli import options
+from ciyi.cli import options, paper_options
 from ciyi.cli.output import Destination
 from ciyi.cli.terminal import aligned, counted, note, percent, progress_bars, some_of
 from ciyi.methods import METHOD_NAMES
@@ -26,11 +26,35 @@ def train(
     method: Annotated[str, typer.Option(metavar="|".join(METHOD_NAMES))] = "contextual",
     key: options.Key = None,
     encoding: options.Encoding = None,
+    frequencies: paper_options.Frequencies = None,
+    cilin: paper_options.Cilin = None,
+    kernel_height: paper_options.KernelHeight = None,
+    kernels: paper_options.Kernels = None,
+    iterations: paper_options.Iterations = None,
+    learning_rate: paper_options.LearningRate = None,
+    penalty: paper_options.Penalty = None,
+    optimiser: paper_options.Optimiser = None,
+    inputs: paper_options.Inputs = None,
+    seed: paper_options.Seed = None,
 ) -> None:
     """Make a model from lexicons and labelled sentences."""
     storage.check_replaceable(output)
+    given = paper_options.given(
+        frequencies=frequencies,
+        cilin=cilin,
+        kernel_height=kernel_height,
+        kernels=kernels,
+        iterations=iterations,
+        learning_rate=learning_rate,
+        penalty=penalty,
+        optimiser=optimiser,
+        inputs=inputs,
+        seed=seed,
+    )
     with progress_bars() as progress:
-        model = api.train(*files, method=method, key=key, encoding=encoding, progress=progress)
+        model = api.train(
+            *files, method=method, key=key, encoding=encoding, progress=progress, **given
+        )
     model.save(output)
     Destination(None, None, ["table"], []).write(_described(model.report))
     note(f"Saved {counted(len(model.entries), 'word')} to {output}")
