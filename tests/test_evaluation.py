@@ -35,8 +35,14 @@ def test_a_word_that_the_model_lacks_is_wrong(small_model):
 
 @pytest.mark.parametrize(
     ("senses", "cause"),
-    [(["1", "2"], "share nothing"), (["bird", ""], "have no sense"), (["", ""], "--key")],
+    [(["1", "2"], "share nothing"), (["", ""], "--key")],
 )
 def test_labels_that_cannot_be_scored_are_refused(small_model, senses, cause):
     with pytest.raises(ciyi.CiyiError, match=cause):
         ciyi.evaluate(small_model, [{"text": "【杜鹃】在叫", "sense": sense} for sense in senses])
+
+
+def test_rows_that_are_not_labelled_yet_are_left_out(small_model):
+    rows = [{"text": "【杜鹃】在枝头啼叫", "sense": sense} for sense in ("", "bird")]
+    result = ciyi.evaluate(small_model, rows)
+    assert (result.instances, result.unlabelled, result.micro) == (1, 1, 1)

@@ -1,10 +1,14 @@
 """Word sense disambiguation for Chinese: raw text in, each ambiguous word's sense out."""
 
-from ciyi.api import evaluate, load, train
-from ciyi.errors import CiyiError
-from ciyi.evaluation import Evaluation
-from ciyi.model import Model
-from ciyi.records import Choice, Sense, Word
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ciyi.api import evaluate, load, train
+    from ciyi.errors import CiyiError
+    from ciyi.evaluation import Evaluation
+    from ciyi.model import Model
+    from ciyi.records import Choice, Sense, Word
 
 __all__ = [
     "Choice",
@@ -17,3 +21,17 @@ __all__ = [
     "load",
     "train",
 ]
+
+# spaCy imports this package in every program that it runs, so names load on first use.
+_HOMES = ("errors", "records", "api")
+
+
+def __getattr__(name: str) -> object:
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(import_module(f"ciyi.{home}"), name, None):
+            return found
+    raise AttributeError(f"module 'ciyi' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

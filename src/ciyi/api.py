@@ -3,30 +3,37 @@
 from pathlib import Path
 from typing import Any
 
+from ciyi.errors import CiyiError
 from ciyi.evaluation import Evaluation, evaluate_model
 from ciyi.formats.sources import PathLike, Source, read_dataset
+from ciyi.methods.contextual import built_in_folder
 from ciyi.model import Model
 from ciyi.progress import Progress, silent
 from ciyi.training import TrainedModel, adapt_model, train_model
-
-BUILT_IN = Path(__file__).parent / "builtin" / "base"
 
 
 def load(
     folder: PathLike | None = None,
     *,
     lexicon: Source | None = None,
+    encoder: str | None = None,
     encoding: str | None = None,
     progress: Progress = silent,
 ) -> Model:
     """The built-in model, or the one saved in `folder`.
 
     A `lexicon` (senses, labelled sentences or both) refits the words that it names.
+    `encoder="fast"` picks the built-in model's fast build, which needs no download.
     """
     if folder is None:
-        model = Model.from_folder(BUILT_IN, lazily=True)
+        model = Model.from_folder(built_in_folder(encoder or "base"), lazily=True)
     else:
         model = Model.from_folder(Path(folder))
+        if encoder and encoder != model.method.settings().get("encoder"):
+            raise CiyiError(
+                f"{folder} was not trained on the {encoder} encoder, and runs only on its own. "
+                "Drop --encoder, or train again with it."
+            )
     if lexicon is None:
         return model
     return adapt_model(model, read_dataset([lexicon], encoding=encoding), progress)
@@ -42,7 +49,8 @@ def train(
 ) -> TrainedModel:
     """A model from any mix of lexicons and labelled sentences, as paths or rows in memory.
 
-    `options` go to the method. The result's `report` has its cross-validated accuracy.
+    `options` go to the method, such as `encoder="fast"`. The result's `report` has its
+    cross-validated accuracy.
     """
     return train_model(read_dataset(sources, key, encoding), method, options, progress)
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from statistics import fmean
 from typing import NamedTuple
 
@@ -60,7 +61,8 @@ class Evaluation:
     most_frequent_sense: Accuracy
     words: list[WordScore]
     confusions: list[Confusion]
-    answers: Answers
+    unlabelled: int  # rows with no sense, which are left out
+    answers: Answers  # for every row
 
 
 def evaluate_model(
@@ -82,7 +84,9 @@ def evaluate_answers(instances: Sequence[Instance], answers: Answers) -> Evaluat
     counts: dict[str, Counter[str]] = {key: Counter() for key in keys}
     for key, instance in zip(keys, instances, strict=True):
         counts[key].update(instance.senses)
-    return _evaluation(instances, answers, [counts[key].most_common(1)[0][0] for key in keys])
+    return _evaluation(
+        instances, answers, [max(counts[k], key=counts[k].__getitem__, default=None) for k in keys]
+    )
 
 
 def compare(instances: Sequence[Instance], first: Answers, second: Answers) -> Comparison:
@@ -96,6 +100,10 @@ def compare(instances: Sequence[Instance], first: Answers, second: Answers) -> C
 
 
 def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answers) -> Evaluation:
+    given = answers
+    labelled = [bool(instance.senses) for instance in instances]
+    instances = list(compress(instances, labelled))
+    answers, baseline = list(compress(answers, labelled)), list(compress(baseline, labelled))
     keys = _keys(instances)
     right = _right(instances, answers)
     words = _word_scores(keys, right)
@@ -113,7 +121,8 @@ def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answe
         most_frequent_sense=_accuracy(_word_scores(keys, _right(instances, baseline))),
         words=words,
         confusions=[Confusion(*mistake, times) for mistake, times in mistakes.most_common()],
-        answers=answers,
+        unlabelled=len(given) - len(answers),
+        answers=given,
     )
 
 
@@ -157,11 +166,6 @@ def _require_labels(instances: Sequence[Instance]) -> None:
             "There are no labels to score against. "
             "Fill in a sense column, or give a Senseval file's answers with --key."
         )
-    if blank := [instance for instance in instances if not instance.senses]:
-        raise CiyiError(
-            f"{len(blank):,} of the rows have no sense, the first at {blank[0].place}. "
-            "Label them or take them out."
-        )
 
 
 def _require_shared_senses(
@@ -170,8 +174,9 @@ def _require_shared_senses(
     """Labels from another inventory would score zero, which looks like a result but isn't."""
     labels = {label for instance in instances for label in instance.senses}
     if labels.isdisjoint(name for names in offered for name in names):
+        first = next(instance for instance in instances if instance.senses)
         raise CiyiError(
-            f"The labels (such as “{instances[0].senses[0]}” for {instances[0].word}) share "
+            f"The labels (such as “{first.senses[0]}” for {first.word}) share "
             f"nothing with {what}. Use the names that `ciyi senses` shows, or score a model "
             "trained on these labels with --model."
         )

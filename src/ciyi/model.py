@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Self
-
-import numpy as np
 
 from ciyi import storage
 from ciyi.errors import CiyiError
 from ciyi.formats.sources import PathLike, Source, read_instances
-from ciyi.methods.interface import Method, softmax
-from ciyi.progress import Progress, chunks, silent
-from ciyi.records import NOT_THE_WORD, Array, Choice, Entry, Instance, Sense, Word
+from ciyi.methods.interface import Method
+from ciyi.progress import Progress, chunks, silent, sized_batches
+from ciyi.ranking import correction, plain_word, ranked_words
+from ciyi.records import NOT_THE_WORD, Entry, Instance, Sense, Word
 from ciyi.text import segmenter
 from ciyi.text.folding import fold
 from ciyi.text.line import Line, Span
@@ -24,7 +24,7 @@ _CHARACTERS_PER_BATCH = 16_000
 _CANDIDATES_PER_BATCH = 6_000
 _TARGETS_PER_BATCH = 500
 
-_DECIMALS = 6
+_LIKELY_A_WORD = 0.5
 
 
 class Model:
@@ -82,18 +82,38 @@ class Model:
         """`tag` for each text. It is faster than a loop, and reads `texts` a batch at a time."""
         if isinstance(texts, str):
             raise CiyiError("tag_many takes several texts. For one, use tag.")
-        wanted = None if words is None else _keys([words] if isinstance(words, str) else words)
-        for lines in _batches(texts):
+        wanted = _keys(words)
+        for lines in sized_batches(map(Line, texts), _line_size, _CHARACTERS_PER_BATCH):
             tagged = self._ambiguous_words(lines, wanted)
             if all_words:
-                self._add_other_words(tagged)
-            for line, found in tagged.items():
-                yield [
-                    word
-                    for word in found
-                    if (wanted is None or line.folded[word.start : word.end] in wanted)
-                    and (word.confidence is None or word.confidence >= min_confidence)
-                ]
+                others = [s for line in lines for s in _spans_between(line, tagged[line])]
+                self._add_given_words(tagged, others)
+            yield from _selected(tagged, wanted, min_confidence)
+
+    def tag_tokens(
+        self,
+        sentences: Iterable[Sequence[str]],
+        *,
+        words: Iterable[str] | None = None,
+        all_words: bool = False,
+        min_confidence: float = 0.0,
+    ) -> Iterator[list[Word]]:
+        """`tag_many` for text that is already cut. Offsets count into the joined tokens."""
+        wanted = _keys(words)
+        for batch in sized_batches(sentences, len, _CANDIDATES_PER_BATCH):
+            lines = {Line("".join(tokens)): tokens for tokens in batch}
+            spans = [
+                span
+                for line, tokens in lines.items()
+                for start, end in pairwise(accumulate(map(len, tokens), initial=0))
+                if _is_wordlike(span := Span(line, start, end))
+                and (wanted is None or span.key in wanted)
+                and (all_words or span.key in self.ambiguous)
+            ]
+            tagged: dict[Line, list[Word]] = {line: [] for line in lines}
+            self._add_given_words(tagged, spans)
+            for found in _selected(tagged, wanted, min_confidence):
+                yield [word for word in found if word.ranking or all_words]
 
     def disambiguate(
         self, text: str, word: str = "", *, start: int | None = None, end: int | None = None
@@ -124,10 +144,16 @@ class Model:
         words: dict[Span, Word] = {}
         for batch in chunks(candidates, _CANDIDATES_PER_BATCH):
             probabilities, features = self.method.find(batch)
-            for span, probability, row in zip(batch, probabilities, features, strict=True):
-                strength = 2.0 if self._correction(span) else probability
-                if strength > 0.5 and (word := self._word(span, row)).sense != NOT_THE_WORD:
-                    claims[span.line][span], words[span] = strength, word
+            strengths = [
+                1.0 if correction(self.entries[span.key], span) else probability
+                for span, probability in zip(batch, probabilities.tolist(), strict=True)
+            ]
+            rows = [row for row, strength in enumerate(strengths) if strength > _LIKELY_A_WORD]
+            spans = [batch[row] for row in rows]
+            words |= ranked_words(self.method, self.entries, spans, features[rows])
+            for row, span in zip(rows, spans, strict=True):
+                if words[span].sense != NOT_THE_WORD:
+                    claims[span.line][span] = strengths[row]
         return {line: [words[span] for span in strongest_spans(claims[line])] for line in lines}
 
     def _candidates(self, line: Line, wanted: frozenset[str] | None) -> list[Span]:
@@ -137,40 +163,19 @@ class Model:
             return []
         return with_rivals(list(self._search.occurrences(line)), wanted)
 
-    def _add_other_words(self, tagged: dict[Line, list[Word]]) -> None:
-        others = [span for line, words in tagged.items() for span in _spans_between(line, words)]
-        for batch in chunks(others, _CANDIDATES_PER_BATCH):
+    def _add_given_words(self, tagged: dict[Line, list[Word]], spans: Sequence[Span]) -> None:
+        for batch in chunks(spans, _CANDIDATES_PER_BATCH):
             for span, word in zip(batch, self._given_words(batch), strict=True):
-                tagged[span.line].append(_unknown(span) if word.sense == NOT_THE_WORD else word)
+                tagged[span.line].append(plain_word(span) if word.sense == NOT_THE_WORD else word)
         for words in tagged.values():
             words.sort(key=lambda word: word.start)
 
     def _given_words(self, spans: Sequence[Span]) -> list[Word]:
-        ambiguous = [span for span in spans if span.key in self.ambiguous]
-        rows = (
-            dict(zip(ambiguous, self.method.features(ambiguous), strict=True)) if ambiguous else {}
-        )
-        return [self._word(span, rows.get(span)) for span in spans]
-
-    def _word(self, span: Span, features: Array | None) -> Word:
-        if not (entry := self.entries.get(span.key)):
-            return _unknown(span)
-        if features is None:
-            probabilities = np.ones(1)
-        elif corrected := self._correction(span):
-            probabilities = np.array([float(sense.sense == corrected) for sense in entry.senses])
-        else:  # a row at a time: in a larger product, rounding could vary with the batch
-            scores = self.method.score(entry.head, features[None])[0]
-            probabilities = softmax(entry.sharpness * scores.astype(np.float64))
-        ranking = tuple(
-            Choice(entry.senses[index], round(float(probabilities[index]), _DECIMALS))
-            for index in np.argsort(-probabilities, kind="stable")
-        )
-        return Word(span.start, span.end, span.text, entry.word, ranking)
-
-    def _correction(self, span: Span) -> str | None:
-        corrections = self.entries[span.key].corrections
-        return corrections.get(span.context().digest()) if corrections else None
+        ranked = {}
+        if ambiguous := [span for span in spans if span.key in self.ambiguous]:
+            features = self.method.features(ambiguous)
+            ranked = ranked_words(self.method, self.entries, ambiguous, features)
+        return [ranked.get(span) or plain_word(span, self.entries.get(span.key)) for span in spans]
 
 
 def spans_of(instances: Sequence[Instance]) -> list[Span]:
@@ -178,32 +183,37 @@ def spans_of(instances: Sequence[Instance]) -> list[Span]:
     return [Span(lines[instance.text], instance.start, instance.end) for instance in instances]
 
 
-def _keys(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(fold(word.strip()) for word in words)
+def _keys(words: Iterable[str] | None) -> frozenset[str] | None:
+    if words is None:
+        return None
+    return frozenset(fold(word.strip()) for word in ([words] if isinstance(words, str) else words))
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[Line]]:
-    batch: list[Line] = []
-    size = 0
-    for text in texts:
-        batch.append(Line(text))
-        size += len(text) + 1
-        if size >= _CHARACTERS_PER_BATCH:
-            yield batch
-            batch, size = [], 0
-    yield batch
+def _line_size(line: Line) -> int:
+    return len(line.text)
+
+
+def _selected(
+    tagged: Mapping[Line, list[Word]], wanted: frozenset[str] | None, min_confidence: float
+) -> Iterator[list[Word]]:
+    for line, words in tagged.items():
+        yield [
+            word
+            for word in words
+            if (wanted is None or line.folded[word.start : word.end] in wanted)
+            and (not word.ranking or word.ranking[0].probability >= min_confidence)
+        ]
 
 
 def _spans_between(line: Line, words: Sequence[Word]) -> Iterator[Span]:
-    """jieba's words in what `words` leave of the line, without punctuation and spaces."""
+    """jieba's words in what `words` leave of the line."""
     starts = [0, *(word.end for word in words)]
     ends = [*(word.start for word in words), len(line.text)]
     for start, end in zip(starts, ends, strict=True):
         for token in segmenter.tokens(line.folded[start:end]):
-            span = Span(line, start + token.start, start + token.end)
-            if any(character.isalnum() for character in span.key):
+            if _is_wordlike(span := Span(line, start + token.start, start + token.end)):
                 yield span
 
 
-def _unknown(span: Span) -> Word:
-    return Word(span.start, span.end, span.text, span.key)
+def _is_wordlike(span: Span) -> bool:
+    return any(character.isalnum() for character in span.key)

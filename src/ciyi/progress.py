@@ -1,6 +1,6 @@
-"""How long work reports its progress to whoever is watching."""
+"""Long work is done in batches, and reports its progress to whoever is watching."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 Progress = Callable[[str, int, int], None]  # the stage, the steps done, and the steps in all
@@ -19,3 +19,19 @@ def chunks(
         progress(stage, start, len(items))
         yield items[start : start + size]
     progress(stage, len(items), len(items))
+
+
+def sized_batches(
+    items: Iterable[_Item], size_of: Callable[[_Item], int], size: int
+) -> Iterator[list[_Item]]:
+    """Lists that each just reach `size`. An empty item counts too, so that every list ends."""
+    batch: list[_Item] = []
+    filled = 0
+    for item in items:
+        batch.append(item)
+        filled += size_of(item) + 1
+        if filled >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch

@@ -75,8 +75,7 @@ class Choice(NamedTuple):
     probability: float
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """A word in a text, with its senses from the likeliest down; none if the model lacks it."""
 
     start: int
@@ -84,6 +83,7 @@ class Word:
     text: str  # as it was written
     word: str  # as the model lists it
     ranking: tuple[Choice, ...] = ()
+    distance: float = 0.0  # from the nearest sense's examples: about 1 is usual; 0 if unknown
 
     @property
     def sense(self) -> str | None:

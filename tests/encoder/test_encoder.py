@@ -21,7 +21,7 @@ WINDOWS = [
 
 @pytest.fixture(scope="module")
 def vocabulary():
-    return Vocabulary(download.base_folder() / download.VOCABULARY)
+    return Vocabulary((download.base_folder() / download.VOCABULARY).read_bytes())
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ciyi import CiyiError, Sense, limits
 from ciyi.formats.sources import read_dataset
 from ciyi.formats.tables import read_tables
-from ciyi.formats.writers import table_blocks
+from ciyi.formats.writers import table_bytes
 
 HEADER = ["word", "sense", "gloss", "examples"]
 ROWS = [
@@ -150,15 +150,15 @@ def test_a_written_table_reads_back_unchanged(tmp_path_factory, kind, rows):
         rows = [[cell.replace("\t", "") for cell in row] for row in rows]
     table = [["text", "note", "id"], *([*row, "end"] for row in rows)]
     path = tmp_path_factory.getbasetemp() / f"round.{kind}"
-    path.write_bytes(b"".join(table_blocks([table], kind)))
+    path.write_bytes(table_bytes(table, kind))
     (read_back,) = read_tables(path, "utf-8")
     assert [read_back.header, *(list(row.cells.values()) for row in read_back.rows)] == table
 
 
 def test_spreadsheet_formats_hold_no_live_formula():
     rows = [["=1+1", "@SUM(A1)", "-2+3", "-", "-5"]]
-    written = b"".join(table_blocks([rows], "csv")).decode()
+    written = table_bytes(rows, "csv").decode()
     assert written == "\ufeff'=1+1,'@SUM(A1),'-2+3,-,-5\r\n"
-    sheet = openpyxl.load_workbook(io.BytesIO(b"".join(table_blocks([rows], "xlsx")))).active
+    sheet = openpyxl.load_workbook(io.BytesIO(table_bytes(rows, "xlsx"))).active
     assert [(cell.value, cell.data_type) for cell in sheet[1]] == [(text, "s") for text in rows[0]]
-    assert b"".join(table_blocks([rows], "tsv")).decode() == "\t".join(rows[0]) + "\n"
+    assert table_bytes(rows, "tsv").decode() == "\t".join(rows[0]) + "\n"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ciyi.formats.rows import lexicon_rows
 from ciyi.formats.sources import read_dataset
-from ciyi.formats.writers import table_blocks
+from ciyi.formats.writers import table_bytes
 from ciyi.records import Sense
 
 LEXICON = Path(__file__).parents[2] / "lexicon"
@@ -26,7 +26,7 @@ def read_words(path: Path) -> dict[str, list[Sense]]:
 def write_words(path: Path, words: Iterable[list[Sense]]) -> None:
     ordered = sorted(words, key=lambda senses: (spelling(senses), senses[0].word))
     rows = lexicon_rows(sense for senses in ordered for sense in senses)
-    path.write_bytes(b"".join(table_blocks([rows], "tsv")))
+    path.write_bytes(table_bytes(rows, "tsv"))
 
 
 def spelling(senses: list[Sense]) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ciyi.cli.concordance import concordance
 from ciyi.cli.evaluate import evaluate
 from ciyi.cli.explain import explain
 from ciyi.cli.predict import predict
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (tag, senses, train, predict, evaluate, explain, reproduce):
+for command in (tag, senses, train, predict, evaluate, concordance, explain, reproduce):
     app.command()(command)
 
 

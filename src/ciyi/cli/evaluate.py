@@ -10,7 +10,7 @@ import typer
 from ciyi.cli import options
 from ciyi.cli.output import Destination
 from ciyi.cli.predict import note_unknown_words
-from ciyi.cli.terminal import aligned, percent, progress_bars
+from ciyi.cli.terminal import counted, percent, progress_bars
 from ciyi.errors import CiyiError
 from ciyi.evaluation import (
     Answers,
@@ -20,6 +20,7 @@ from ciyi.evaluation import (
     evaluate_answers,
     evaluate_model,
 )
+from ciyi.formats.aligned import aligned
 from ciyi.formats.senseval import read_key
 from ciyi.formats.sources import existing_file, read_dataset
 from ciyi.formats.writers import json_bytes
@@ -45,6 +46,7 @@ def evaluate(
     output: options.Output = None,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Score a model, or another system's answers, on labelled sentences."""
@@ -57,7 +59,7 @@ def evaluate(
     if predictions:
         result = evaluate_answers(instances, _answers(predictions, instances, encoding))
     else:
-        model = options.load_model(model_folder, lexicons, encoding)
+        model = options.load_model(model_folder, lexicons, encoder, encoding)
         with progress_bars() as progress:
             result = evaluate_model(model, instances, progress)
         pairs = zip(instances, result.answers, strict=True)
@@ -98,6 +100,8 @@ def _described(result: Evaluation, comparison: Comparison | None) -> Iterator[st
     ]
     yield aligned([("", "accuracy", "95% interval", "most frequent sense"), *summary])
     yield f"\nCoverage: {percent(result.coverage)} of {result.instances:,} instances.\n"
+    if result.unlabelled:
+        yield f"Left out {counted(result.unlabelled, 'row')} with no sense.\n"
     if comparison:
         yield (
             f"Right where the other system is wrong: {comparison.only_first_right}. The reverse: "

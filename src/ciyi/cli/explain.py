@@ -9,8 +9,8 @@ import typer
 from ciyi import api
 from ciyi.cli import options
 from ciyi.cli.output import Destination
-from ciyi.cli.terminal import aligned
 from ciyi.errors import CiyiError
+from ciyi.formats.aligned import aligned
 from ciyi.formats.writers import json_bytes
 from ciyi.methods import PAPER_METHOD_NAMES
 from ciyi.model import Model, spans_of

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -23,6 +23,10 @@ Lexicons = Annotated[
         help="Your own senses or labelled sentences, over the model's. Can be repeated.",
     ),
 ]
+Encoder = Annotated[
+    Literal["base", "fast"] | None,
+    typer.Option(help="fast is less accurate, many times quicker, and needs no download."),
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write here. Its ending sets the format."),
@@ -34,9 +38,13 @@ Encoding = Annotated[
 Key = Annotated[Path | None, typer.Option(metavar="FILE", help="The answers, as a Senseval key.")]
 
 
-def load_model(folder: Path | None, lexicons: list[Path] | None, encoding: str | None) -> Model:
+def load_model(
+    folder: Path | None, lexicons: list[Path] | None, encoder: str | None, encoding: str | None
+) -> Model:
     with progress_bars() as progress:
-        return api.load(folder, lexicon=lexicons or None, encoding=encoding, progress=progress)
+        return api.load(
+            folder, lexicon=lexicons or None, encoder=encoder, encoding=encoding, progress=progress
+        )
 
 
 def typed_text(argument: str) -> str:

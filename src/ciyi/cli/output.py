@@ -25,30 +25,35 @@ class Destination:
         inputs: Iterable[Path | None],
     ) -> None:
         """Without `asked_format` the file's ending decides, and then the first of `formats`."""
-        self._path = None if path == Path("-") else path
-        ending = self._path.suffix.lower().lstrip(".") if self._path else ""
+        self.path = None if path == Path("-") else path
+        ending = self.path.suffix.lower().lstrip(".") if self.path else ""
         self.format = asked_format or (ending if ending in formats else formats[0])
         if ending in _SPREADSHEET_ENDINGS and ending != self.format:
             raise CiyiError(f"{path} would hold {self.format}, not {ending}. Change its ending.")
         if self.format == "xlsx" and self.is_terminal:
             raise CiyiError("A workbook can't be shown here. Write it with -o FILE.xlsx.")
-        if self._path and self._path.is_dir():
+        if self.path and self.path.is_dir():
             raise CiyiError(f"{path} is a folder. Name a file to write.")
-        if self._path and self._path.is_file():
+        if self.path and self.path.is_file():
             for source in filter(None, inputs):
-                if source.exists() and source.samefile(self._path):
+                if source.exists() and source.samefile(self.path):
                     raise CiyiError(f"{path} is also an input. Write to another file.")
 
     @property
+    def is_file(self) -> bool:
+        """Not standard output, a device or a pipe."""
+        return self.path is not None and (self.path.is_file() or not self.path.exists())
+
+    @property
     def is_terminal(self) -> bool:
-        return self._path is None and sys.stdout.isatty()
+        return self.path is None and sys.stdout.isatty()
 
     def write(self, blocks: Iterable[bytes | str]) -> None:
         """Text is for people, and follows a terminal's encoding. All else is UTF-8."""
-        if self._path is None:
+        if self.path is None:
             self._write_to_standard_output(blocks)
             return
-        with replacing(self._path) as draft, draft.open("wb") as file:
+        with replacing(self.path) as draft, draft.open("wb") as file:
             file.writelines(b.encode() if isinstance(b, str) else b for b in blocks)
 
     def _write_to_standard_output(self, blocks: Iterable[bytes | str]) -> None:

@@ -11,11 +11,12 @@ import typer
 
 from ciyi.cli import options
 from ciyi.cli.output import Destination
-from ciyi.cli.terminal import aligned, counted, note, progress_bars, some_of
+from ciyi.cli.terminal import counted, note, progress_bars, some_of
+from ciyi.formats.aligned import aligned
 from ciyi.formats.rows import cell_text
 from ciyi.formats.senseval import key_text
 from ciyi.formats.sources import read_instances
-from ciyi.formats.writers import json_bytes, prediction_record, table_blocks
+from ciyi.formats.writers import json_bytes, prediction_record, table_bytes
 
 Format = Literal["table", "jsonl", "tsv", "csv", "xlsx", "key"]
 
@@ -32,13 +33,14 @@ def predict(
     output: options.Output = None,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Give the sense of each row's target, beside the row's own columns."""
     formats = [_default_format(file, output), *get_args(Format)]
     destination = Destination(output, format, formats, [file, *(lexicons or [])])
     table, instances = read_instances(file, encoding)
-    model = options.load_model(model_folder, lexicons, encoding)
+    model = options.load_model(model_folder, lexicons, encoder, encoding)
     with progress_bars() as progress:
         words = model.answer(instances, progress)
     order = list(range(len(words)))
@@ -55,7 +57,7 @@ def predict(
             own = map(table.rows[index].cells.get, range(len(table.header)))
             rows.append([*map(cell_text, [*own, words[index].sense, words[index].confidence])])
         is_shown = destination.format == "table"
-        destination.write([aligned(rows)] if is_shown else table_blocks([rows], destination.format))
+        destination.write([aligned(rows)] if is_shown else [table_bytes(rows, destination.format)])
     note_unknown_words([word.word for word in words if word.sense is None])
 
 

@@ -7,10 +7,10 @@ import typer
 
 from ciyi.cli import options
 from ciyi.cli.output import Destination
-from ciyi.cli.terminal import aligned
 from ciyi.errors import CiyiError
+from ciyi.formats.aligned import aligned
 from ciyi.formats.rows import lexicon_rows
-from ciyi.formats.writers import json_bytes, table_blocks
+from ciyi.formats.writers import json_bytes, table_bytes
 from ciyi.records import Sense
 
 Format = Literal["table", "jsonl", "tsv", "csv", "xlsx"]
@@ -25,11 +25,12 @@ def senses(
     output: options.Output = None,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Show a word's senses, with an example of each."""
     destination = Destination(output, format, get_args(Format), lexicons or [])
-    model = options.load_model(model_folder, lexicons, encoding)
+    model = options.load_model(model_folder, lexicons, encoder, encoding)
     found = {word: model.senses(word) for word in map(options.typed_text, words)}
     if lacking := [word for word, word_senses in found.items() if not word_senses]:
         raise CiyiError(
@@ -42,7 +43,7 @@ def senses(
     elif destination.format == "jsonl":
         destination.write(json_bytes(asdict(sense)) for sense in listed)
     else:
-        destination.write(table_blocks([lexicon_rows(listed)], destination.format))
+        destination.write([table_bytes(lexicon_rows(listed), destination.format)])
 
 
 def _shown(sense: Sense) -> str:

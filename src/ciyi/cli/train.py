@@ -9,7 +9,8 @@ import typer
 from ciyi import api, storage
 from ciyi.cli import options, paper_options
 from ciyi.cli.output import Destination
-from ciyi.cli.terminal import aligned, counted, note, percent, progress_bars, some_of
+from ciyi.cli.terminal import counted, note, percent, progress_bars, some_of
+from ciyi.formats.aligned import aligned
 from ciyi.methods import METHOD_NAMES
 from ciyi.training.report import ENOUGH_EXAMPLES, Report, WordReport
 
@@ -24,6 +25,7 @@ def train(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")
     ],
     method: Annotated[str, typer.Option(metavar="|".join(METHOD_NAMES))] = "contextual",
+    encoder: options.Encoder = None,
     key: options.Key = None,
     encoding: options.Encoding = None,
     frequencies: paper_options.Frequencies = None,
@@ -40,6 +42,7 @@ def train(
     """Make a model from lexicons and labelled sentences."""
     storage.check_replaceable(output)
     given = paper_options.given(
+        encoder=encoder,
         frequencies=frequencies,
         cilin=cilin,
         kernel_height=kernel_height,

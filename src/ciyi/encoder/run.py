@@ -10,7 +10,7 @@ import numpy as np
 from ciyi.encoder import download
 from ciyi.encoder.vocabulary import Tokens, Vocabulary
 from ciyi.errors import CiyiError
-from ciyi.records import Array
+from ciyi.records import Array, Weights
 
 _TOKENS_PER_CALL = 128  # larger calls fall out of the CPU's cache
 
@@ -49,13 +49,19 @@ class Encoder:
 def base_encoder() -> Encoder:
     folder = download.base_folder()
     try:
-        return Encoder(str(folder / download.GRAPH), Vocabulary(folder / download.VOCABULARY))
+        vocabulary = Vocabulary((folder / download.VOCABULARY).read_bytes())
+        return Encoder(str(folder / download.GRAPH), vocabulary)
     except ImportError:
         raise
     except Exception as error:  # the runtime's errors share no base class
         raise CiyiError(
             f"The cached encoder won't load. Delete {folder}, and the next run rebuilds it."
         ) from error
+
+
+def packed_encoder(weights: Weights) -> Encoder:
+    """An encoder that a model carries with it, as the bytes of its graph and its vocabulary."""
+    return Encoder(weights["graph"].tobytes(), Vocabulary(weights["vocabulary"].tobytes()))
 
 
 def _equal_length_batches(tokens: dict[str, Tokens]) -> Iterator[list[str]]:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 _RUNS = re.compile(r"[a-z0-9]+|.", re.DOTALL)
@@ -19,9 +18,9 @@ class Tokens(NamedTuple):
 class Vocabulary:
     """WordPiece without special tokens in the text: a literal [SEP] stays plain characters."""
 
-    def __init__(self, path: Path) -> None:
-        pieces = path.read_text(encoding="utf-8").split("\n")
-        self._ids = {piece: number for number, piece in enumerate(pieces)}
+    def __init__(self, listing: bytes) -> None:
+        """`listing` is a vocab.txt: UTF-8, with one piece a line."""
+        self._ids = {piece: number for number, piece in enumerate(listing.decode().split("\n"))}
 
     def tokenize(self, text: str) -> Tokens:
         ids = [self._ids["[CLS]"]]

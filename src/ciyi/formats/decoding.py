@@ -1,9 +1,12 @@
 """Bytes to text, for whole files and for streams of lines."""
 
 import codecs
+import gzip
+import zlib
 from collections.abc import Iterator
 from io import BufferedIOBase, BufferedReader, FileIO
 from pathlib import Path
+from typing import Any
 
 from ciyi import limits
 from ciyi.errors import CiyiError
@@ -29,9 +32,13 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def file_lines(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
-    """`stream_lines` for a file, in the given encoding or the one that it seems to have."""
-    with BufferedReader(FileIO(path), _SAMPLE_BYTES) as file:
-        yield from stream_lines(file, encoding or _detect(file.peek()), str(path))
+    """`stream_lines` for a plain or gzip file, in the given encoding or the one that it seems to have."""
+    raw: Any = gzip.GzipFile(path) if path.suffix.lower() == ".gz" else FileIO(path)
+    try:
+        with BufferedReader(raw, _SAMPLE_BYTES) as file:
+            yield from stream_lines(file, encoding or _detect(file.peek()), str(path))
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise CiyiError(f"{path} is cut off, or is not gzip. Fetch or compress it again.") from None
 
 
 def stream_lines(stream: BufferedIOBase, encoding: str, name: str) -> Iterator[list[str]]:

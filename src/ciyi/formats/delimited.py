@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import mode
 
 from ciyi import limits
@@ -24,7 +24,11 @@ _HARMLESS = re.compile(r"-|[+-]?\d+(\.\d+)?")
 
 def split_rows(text: str, delimiter: str, name: str) -> Iterator[NumberedRow]:
     """Each row with its number as a spreadsheet shows it."""
-    rows = _tsv_rows(text) if delimiter == "\t" else _csv_rows(text, delimiter, name)
+    rows = (
+        _tsv_rows(text)
+        if delimiter == "\t"
+        else csv_rows(io.StringIO(text, newline=""), delimiter, name)
+    )
     return enumerate(rows, 1)
 
 
@@ -40,11 +44,11 @@ def tsv_cell(cell: str) -> str:
     return cell
 
 
-def _csv_rows(text: str, delimiter: str, name: str) -> Iterator[list[str]]:
+def csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TABLE_BYTES))
     number = 0
     try:
-        for cells in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True):
+        for cells in csv.reader(lines, delimiter=delimiter, strict=True):
             number += 1
             yield [_unguard_formula(cell) for cell in cells]
     except csv.Error:

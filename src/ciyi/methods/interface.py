@@ -60,7 +60,13 @@ class Method(Protocol):
         """A head for each lesson. In cross-validation, a sense may be left with no use."""
 
     def score(self, head: Weights, features: Array) -> Array:
-        """(rows, senses) finite scores, whose softmax is the probability of each sense."""
+        """(rows, senses) finite scores, whose softmax is the probability of each sense.
+
+        A row's scores must not depend on the other rows, even in their rounding.
+        """
+
+    def distance(self, head: Weights, features: Array) -> Array:
+        """How unlike every sense each row is; zeros if the method can't tell."""
 
 
 def softmax(scores: Array) -> Array:

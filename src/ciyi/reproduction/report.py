@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ciyi.formats.senseval import key_text
-from ciyi.formats.writers import table_blocks
+from ciyi.formats.writers import table_bytes
 from ciyi.reproduction import tables
 from ciyi.reproduction.experiments import ABLATIONS, Results
 from ciyi.reproduction.figure import accuracy_plot
@@ -18,7 +18,7 @@ def files_of(results: Results) -> dict[str, bytes]:
     for name, words in (("table1", results.paper_words), ("all-words", results.words)):
         rows = tables.word_table(results, words)
         files[f"{name}.md"] = tables.markdown(rows).encode()
-        files[f"{name}.csv"] = b"".join(table_blocks([rows], "csv"))
+        files[f"{name}.csv"] = table_bytes(rows, "csv")
     for system, runs in results.runs.items():
         for seed, run in enumerate(runs):
             name = f"keys/{system}-seed{seed}.key" if seed else f"keys/{system}.key"

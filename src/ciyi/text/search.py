@@ -38,9 +38,9 @@ def with_rivals(spans: Sequence[Span], keys: frozenset[str]) -> list[Span]:
 
 
 def strongest_spans(claims: Mapping[Span, float]) -> list[Span]:
-    """The spans of one line that beat every span they overlap; the longer wins a tie."""
+    """The spans of one line that beat every span they overlap, by length and then by strength."""
     winner_at: dict[int, Span] = {}
-    for span in sorted(claims, key=lambda span: (claims[span], span.end - span.start)):
+    for span in sorted(claims, key=lambda span: (span.end - span.start, claims[span])):
         winner_at.update(dict.fromkeys(_places(span), span))
     return [span for span in claims if all(winner_at[place] is span for place in _places(span))]
 

@@ -11,11 +11,16 @@ class Token(NamedTuple):
     tag: str
 
 
+def tagged(text: str) -> list[tuple[str, str]]:
+    """Each token's form and part-of-speech tag."""
+    return rjieba.tag(text)
+
+
 def tokens(text: str) -> list[Token]:
     """Tagged tokens that cover the whole text, spaces and punctuation included."""
     found = []
     start = 0
-    for form, tag in rjieba.tag(text):
+    for form, tag in tagged(text):
         found.append(Token(start, start + len(form), tag))
         start += len(form)
     return found

@@ -7,6 +7,7 @@ from typing import Any
 
 from ciyi.errors import CiyiError, raise_together
 from ciyi.methods import method_class
+from ciyi.methods.gloss import gloss_of
 from ciyi.methods.interface import Method
 from ciyi.model import Model
 from ciyi.progress import Progress, silent
@@ -86,18 +87,19 @@ def _teachable(words: dict[str, Material]) -> dict[str, Material]:
 
 def _ambiguous(words: Mapping[str, Material], method: Method) -> dict[str, Material]:
     ambiguous = {key: material for key, material in words.items() if len(material.senses) > 1}
-    if method.needs_examples:
-        raise_together(
-            [
-                f"The sense “{sense.sense}” of {sense.word} has no example, and {method.name} "
-                "can't learn from a gloss. Add one, or use the contextual method."
-                for material in ambiguous.values()
-                for sense, count in zip(
-                    material.senses.values(), material.label_counts(), strict=True
-                )
-                if not count and not sense.examples
-            ]
-        )
+    mend = (
+        f"{method.name} can't learn from a gloss. Add one, or use the contextual method."
+        if method.needs_examples
+        else "no gloss either. Add one or the other."
+    )
+    raise_together(
+        [
+            f"The sense “{sense.sense}” of {sense.word} has no example, and {mend}"
+            for word in ambiguous.values()
+            for sense, labels in zip(word.senses.values(), word.label_counts(), strict=True)
+            if not (labels or sense.examples or (gloss_of(sense) and not method.needs_examples))
+        ]
+    )
     return ambiguous
 
 

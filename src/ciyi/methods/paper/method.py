@@ -88,7 +88,11 @@ class PaperMethod:
         ]
 
     def score(self, head: Weights, features: Array) -> Array:
-        return self.classifier.score(head, features)
+        # A row at a time, since a matrix product's rounding varies with the batch.
+        return np.concatenate([self.classifier.score(head, row[None]) for row in features])
+
+    def distance(self, head: Weights, features: Array) -> Array:
+        return np.zeros(len(features))
 
 
 def _taken_path(options: dict[str, Any], name: str) -> Path | None:

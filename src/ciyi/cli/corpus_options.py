@@ -1,0 +1,98 @@
+"""The options that name a corpus and the words to look for in it."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from ciyi.cli.options import typed_text
+from ciyi.cli.terminal import note, some_of
+from ciyi.corpus.items import Item
+from ciyi.corpus.reading import InputFormat, Reader, corpus_files
+from ciyi.errors import CiyiError
+from ciyi.formats.decoding import read_text, stream_lines
+from ciyi.model import Model
+from ciyi.progress import Progress
+
+Inputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--input", "-i", metavar="PATH", help="A file, a folder or a quoted glob. Can be repeated."
+    ),
+]
+Field = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The field of jsonl or csv that has the text.")
+]
+Form = Annotated[
+    InputFormat | None,
+    typer.Option("--input-format", help="By default, told from the ending and the text."),
+]
+
+_WORD_SEPARATORS = re.compile(r"\s*[,，、;；\t\r\n]\s*")
+
+
+class Corpus:
+    """The files of `-i`, or else standard input."""
+
+    def __init__(self, inputs: Sequence[str] | None, reader: Reader) -> None:
+        given = [] if inputs in (None, ["-"]) else list(inputs or ())
+        self.files = corpus_files(given)
+        self.is_several = len(given) > 1 or any(
+            not os.path.exists(g) or os.path.isdir(g) for g in given
+        )  # noqa: PTH110, PTH112
+        self.is_repeatable = bool(self.files) and all(path.is_file() for path in self.files)
+        self.reader = reader
+
+    def chunks(self, progress: Progress) -> Iterator[list[Item]]:
+        total = done = 0
+        if sys.stderr.isatty() and self.is_repeatable:
+            total = _line_count(self.files)
+        for chunk in self.reader.file_chunks(self.files) if self.files else self._piped():
+            yield chunk
+            done += sum(len(item.conllu) + 1 for item in chunk)
+            progress("Lines", done, total)
+
+    def _piped(self) -> Iterator[list[Item]]:
+        if sys.stdin.isatty():
+            note("Type Chinese text, a line at a time. End with Ctrl-D (Windows: Ctrl-Z, Enter).")
+        stream, name = cast(io.BufferedIOBase, sys.stdin.buffer), "standard input"
+        batches = stream_lines(stream, self.reader.encoding or "utf-8", name)
+        return self.reader.stream_chunks(name, batches)
+
+
+def is_file(argument: str) -> bool:
+    """Unlike Path.is_file, this takes a sentence of any length."""
+    return os.path.isfile(argument)  # noqa: PTH113
+
+
+def wanted_words(arguments: list[str], model: Model, all_words: bool) -> tuple[str, ...]:
+    """The words of `--words`, each argument being a list or a file."""
+    texts = [read_text(Path(given)) if is_file(given) else typed_text(given) for given in arguments]
+    listed = [word for text in texts for word in _WORD_SEPARATORS.split(text.strip()) if word]
+    words = [part for word in listed for part in ([word] if model.senses(word) else word.split())]
+    lacking = [word for word in words if len(model.senses(word)) < 2 and not all_words]
+    if len(lacking) == len(words):
+        raise CiyiError(
+            f"--words names no file, and no word with two senses in the model: {some_of(words)}. "
+            "Check it, or define the words with --lexicon."
+        )
+    if lacking:
+        note(f"Not tagged, as the model has fewer than two senses for them: {some_of(lacking)}")
+    return tuple(words)
+
+
+def _line_count(files: Sequence[Path]) -> int:
+    """For the progress bar; 0 where counting would mean unpacking."""
+    total = 0
+    for path in files:
+        if path.suffix.lower() == ".gz":
+            return 0
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                total += block.count(b"\n")
+    return total

@@ -1,0 +1,1 @@
+"""Whole corpora: reading them, tagging them in resumable chunks, and concordances."""
