@@ -1,6 +1,6 @@
 """Choose the settings of the paper's methods by cross-validation on SemEval's training file.
 
-    CIYI_DATA=DIR python benchmarks/paper_tuning.py [bayes dbn svm cnn cnn-adam features]
+    CIYI_DATA=DIR python benchmarks/paper_tuning.py [bayes dbn svm cnn cnn-adam features heights]
 
 Every method gets the same folds and the same search: a starting point and ten changes, tried in
 turn, each kept if it raises macro accuracy. The test file is never opened.
@@ -108,15 +108,23 @@ def compare_features(sentences):
         print(f"{name}: {accuracy(trials_of(*choice), 'svm', {}):.1f}", flush=True)
 
 
+def compare_heights(trials):
+    """Not a choice, as the paper fixes h at 2. At 12 the pooling has no position to forget."""
+    for height in (4, 12):
+        print(f"h={height}: {accuracy(trials, 'cnn', {'kernel_height': height}):.1f}", flush=True)
+
+
 def main():
     if "CIYI_DATA" not in os.environ:
         sys.exit("Skipped: set CIYI_DATA to the folder that holds data/semeval2007-task5.")
     folder = Path(os.environ["CIYI_DATA"], "data", "semeval2007-task5")
     sentences = read_sentences(folder / TRAINING_FILE)
     trials = trials_of(sentences, load_cilin())
-    for name in sys.argv[1:] or [*SEARCHES, "features"]:
+    for name in sys.argv[1:] or [*SEARCHES, "features", "heights"]:
         if name == "features":
             compare_features(sentences)
+        elif name == "heights":
+            compare_heights(trials)
         else:
             search(trials, name)
 

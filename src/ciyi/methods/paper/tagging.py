@@ -29,8 +29,8 @@ def tagged(text: str) -> list[Token]:
 
 
 def jieba_tokens(text: str) -> list[Token]:
-    tokens = (Token(text[start:end], plain_tag(tag)) for start, end, tag in segmenter.tokens(text))
-    return [token for token in tokens if not token.form.isspace()]
+    pairs = segmenter.tagged(text)
+    return [Token(form, plain_tag(tag)) for form, tag in pairs if not form.isspace()]
 
 
 def sides(span: Span) -> tuple[str, str]:
