@@ -41,7 +41,9 @@ def test_a_word_gets_one_answer_from_every_call(built_in):
             assert word in built_in.tag(line, all_words=True)
 
 
-noise = st.text(st.characters() | st.sampled_from("👨\u200d𠮷 \tＡ\0\u200b\ud800İ【】"), max_size=12)
+noise = st.text(
+    st.characters() | st.sampled_from("👨\u200d𠮷 \tＡ\0\u200b\ud800İ【】"), max_size=12
+)
 
 
 @settings(max_examples=25)

@@ -48,11 +48,23 @@ def test_a_word_with_one_sense_gets_it_but_is_not_tagged(small_model):
 
 
 def test_the_report_finds_a_mislabelled_row():
-    plants = [*PLANTS, "沙漠里到处是【仙人掌】。", "【仙人掌】的刺是它的叶子。", "我养了一盆【仙人掌】。"]
-    firms = [*FIRMS, "【仙人掌】的创始人辞职了。", "【仙人掌】明年上市。", "花盆里的【仙人掌】长出了新刺。"]
+    plants = [
+        *PLANTS,
+        "沙漠里到处是【仙人掌】。",
+        "【仙人掌】的刺是它的叶子。",
+        "我养了一盆【仙人掌】。",
+    ]
+    firms = [
+        *FIRMS,
+        "【仙人掌】的创始人辞职了。",
+        "【仙人掌】明年上市。",
+        "花盆里的【仙人掌】长出了新刺。",
+    ]
     report = ciyi.train(rows(plants, "plant") + rows(firms, "firm")).report
     assert report.validated == 12
-    assert [(s.instance.place, s.likelier) for s in report.suspects] == [("the rows, row 12", "plant")]
+    assert [(s.instance.place, s.likelier) for s in report.suspects] == [
+        ("the rows, row 12", "plant")
+    ]
 
 
 def test_glosses_alone_leave_nothing_to_validate():

@@ -21,7 +21,10 @@ def sentences(tmp_path):
 
 
 def test_tag_shows_a_table(run):
-    rows = [line.split() for line in run("tag", "她花钱买了一盆花。", "--words", "花").stdout.splitlines()]
+    rows = [
+        line.split()
+        for line in run("tag", "她花钱买了一盆花。", "--words", "花").stdout.splitlines()
+    ]
     assert [row[:2] for row in rows] == [["花", "1–2"], ["花", "7–8"]]
     assert rows[0][2] != rows[1][2]
 
@@ -47,7 +50,18 @@ def test_tag_answers_each_line_before_the_next_arrives(small_folder):
 
 def test_a_closed_pipe_is_a_quiet_exit(tmp_path, small_folder):
     (tmp_path / "long.txt").write_text("no words here\n" * 50_000)
-    command = [sys.executable, "-m", "ciyi", "tag", "-i", "long.txt", "-f", "jsonl", "-m", small_folder]
+    command = [
+        sys.executable,
+        "-m",
+        "ciyi",
+        "tag",
+        "-i",
+        "long.txt",
+        "-f",
+        "jsonl",
+        "-m",
+        small_folder,
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
         process.stdout.readline()
@@ -68,7 +82,9 @@ def test_a_bad_line_leaves_the_earlier_output_file(run, tmp_path, small_folder):
 
 
 def test_markup_and_escapes_stay_text_in_a_table(run, tmp_path):
-    (tmp_path / "a.csv").write_text("word,sense,gloss\n杜鹃,[bold]a,\x1b[2J<b>鸟\n", encoding="utf-8")
+    (tmp_path / "a.csv").write_text(
+        "word,sense,gloss\n杜鹃,[bold]a,\x1b[2J<b>鸟\n", encoding="utf-8"
+    )
     shown = run("senses", "杜鹃", "--lexicon", "a.csv").stdout
     assert "[bold]a" in shown
     assert "\\x1b[2J<b>鸟" in shown

@@ -60,7 +60,9 @@ class _Layer(nn.Module):
             for part in (self.query, self.key, self.value)
         )
         attention = (query @ key.mT * query.shape[-1] ** -0.5 + bias).softmax(-1)
-        vectors = self.first_norm(vectors + self.mix((attention @ value).transpose(1, 2).flatten(2)))
+        vectors = self.first_norm(
+            vectors + self.mix((attention @ value).transpose(1, 2).flatten(2))
+        )
         return self.second_norm(vectors + self.narrow(functional.gelu(self.widen(vectors))))
 
     def by_bert_name(self) -> dict[str, nn.Module]:

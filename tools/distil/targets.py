@@ -64,7 +64,9 @@ def groups(work: Path, vocabulary: Vocabulary, to_targets: Array) -> list[Group]
         counts.update(ids)
     frequencies = np.array([counts[token] + 1 for token in range(max(counts) + 1)]) / counts.total()
     discounts = np.minimum(1, np.sqrt(_COMMON / frequencies)).astype(np.float32)
-    stacked = [Group(*map(np.array, zip(*rows, strict=True))) for _, rows in sorted(by_length.items())]
+    stacked = [
+        Group(*map(np.array, zip(*rows, strict=True))) for _, rows in sorted(by_length.items())
+    ]
     return [group._replace(weights=group.weights * discounts[group.ids]) for group in stacked]
 
 

@@ -1,4 +1,7 @@
-"""Step 1: store the base encoder's vectors for the public text. Resumes shard by shard."""
+"""Step 1: store the base encoder's vectors for the lexicon and the public text.
+
+python -m tools.distil.teacher WORK [WINDOWS]. It resumes shard by shard.
+"""
 
 import random
 import sys
@@ -7,11 +10,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ciyi.encoder.run import base_encoder
+from ciyi.encoder.run import Encoder, base_encoder
 from ciyi.files import replacing
+from ciyi.methods.gloss import gloss_window
+from ciyi.progress import chunks
 from ciyi.text.folding import fold
+from ciyi.text.line import Line, Span
+from ciyi.text.targets import locate
 from ciyi.text.windows import Windows
 from tools import public_text
+from tools.lexicon.files import lexicon_files, read_words
+from tools.vector_cache import CachedEncoder
 
 _WINDOWS_PER_SHARD = 2000
 
@@ -28,22 +37,28 @@ def text_windows() -> list[str]:
     return ordered
 
 
-def store_vectors(windows: Sequence[str], path: Path) -> None:
-    """The windows, and a half-precision row for each of their characters in turn."""
-    vectors = base_encoder().encode(windows)
-    rows = np.concatenate([vectors[window] for window in windows]).astype(np.float16)
-    with replacing(path) as draft:
-        np.savez(draft, windows=np.array(windows), vectors=rows)
+def lexicon_windows() -> list[str]:
+    """The examples and glosses of ambiguous words: the student must encode both kinds."""
+    words = (senses for path in lexicon_files() for senses in read_words(path).values())
+    senses = [sense for senses in words if len(senses) > 1 for sense in senses]
+    targets = [locate(example) for sense in senses for example in sense.examples]
+    examples = [Span(Line(text), start, end).context().window for text, start, end in targets]
+    return list(dict.fromkeys([*examples, *map(gloss_window, senses)]))
 
 
-def main(work: Path) -> None:
-    windows = text_windows()
-    for start in range(0, len(windows), _WINDOWS_PER_SHARD):
-        path = work / f"text-{start // _WINDOWS_PER_SHARD:03}.npz"
+def store_vectors(name: str, windows: Sequence[str], encoder: Encoder, work: Path) -> None:
+    """Shards of windows, with a half-precision row for each of their characters in turn."""
+    for number, shard in enumerate(chunks(windows, _WINDOWS_PER_SHARD)):
+        path = work / f"{name}-{number:03}.npz"
         if not path.exists():
-            store_vectors(windows[start : start + _WINDOWS_PER_SHARD], path)
-            print(f"{start + _WINDOWS_PER_SHARD:,} of {len(windows):,} windows", flush=True)
+            vectors = encoder.encode(shard)
+            rows = np.concatenate([vectors[window] for window in shard]).astype(np.float16)
+            with replacing(path) as draft:
+                np.savez(draft, windows=np.array(shard), vectors=rows)
+            print(path, flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    work, most = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else None
+    store_vectors("lexicon", lexicon_windows(), CachedEncoder(), work)
+    store_vectors("text", text_windows()[:most], base_encoder(), work)

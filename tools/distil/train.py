@@ -43,7 +43,9 @@ def _is_usable(piece: str) -> bool:
     stem = piece.removeprefix("##")
     if stem.isascii() and stem.isalnum():
         return len(stem) <= 2 or (piece == stem and stem.isalpha())
-    return piece in {"[CLS]", "[SEP]", "[UNK]", "著", "乾"} or (len(piece) == 1 and fold(piece) == piece)
+    return piece in {"[CLS]", "[SEP]", "[UNK]", "著", "乾"} or (
+        len(piece) == 1 and fold(piece) == piece
+    )
 
 
 def _parts(groups: Sequence[targets.Group]) -> Iterator[tuple[targets.Group, np.ndarray]]:

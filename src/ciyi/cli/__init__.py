@@ -13,6 +13,7 @@ from ciyi.cli.explain import explain
 from ciyi.cli.predict import predict
 from ciyi.cli.reproduce import reproduce
 from ciyi.cli.senses import senses
+from ciyi.cli.serve import serve
 from ciyi.cli.tag import tag
 from ciyi.cli.terminal import note
 from ciyi.cli.train import train
@@ -25,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (tag, senses, train, predict, evaluate, concordance, explain, reproduce):
+for command in (tag, senses, train, predict, evaluate, concordance, serve, explain, reproduce):
     app.command()(command)
 
 

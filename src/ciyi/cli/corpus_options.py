@@ -44,7 +44,7 @@ class Corpus:
         self.files = corpus_files(given)
         self.is_several = len(given) > 1 or any(
             not os.path.exists(g) or os.path.isdir(g) for g in given
-        )  # noqa: PTH110, PTH112
+        )
         self.is_repeatable = bool(self.files) and all(path.is_file() for path in self.files)
         self.reader = reader
 

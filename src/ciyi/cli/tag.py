@@ -11,7 +11,7 @@ from ciyi.cli.output import Destination
 from ciyi.cli.terminal import note, progress_bars
 from ciyi.corpus.items import Item, Selection
 from ciyi.corpus.job import Job, ModelSource, Runner, run_here
-from ciyi.corpus.reading import Reader
+from ciyi.corpus.reading import Reader, text_lines
 from ciyi.corpus.rendering import Layout, with_one_header
 from ciyi.errors import CiyiError
 from ciyi.formats.workbook import workbook_bytes
@@ -96,8 +96,7 @@ def _typed_lines(text: str | None, inputs: list[str] | None) -> list[str]:
         raise CiyiError("Both a text and -i are given. Give one, and put quotes around a glob.")
     if "." in text and corpus_options.is_file(text):
         raise CiyiError(f"{text} is a file. To tag what it holds, give it as -i {text}")
-    lines = options.typed_text(text).removesuffix("\n").split("\n")
-    return [line.removesuffix("\r") for line in lines]
+    return text_lines(options.typed_text(text))
 
 
 def _format_that_keeps_all(corpus: corpus_options.Corpus) -> list[str]:

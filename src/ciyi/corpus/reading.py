@@ -137,6 +137,15 @@ class Reader:
                 yield number, dict(zip(header, cells + [""] * len(header), strict=False))
 
 
+def text_lines(text: str) -> list[str]:
+    """Text in memory, split as a file would be."""
+    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
+
+
+def text_items(text: str) -> list[Item]:
+    return list(chain.from_iterable(Reader().stream_chunks("the text", [text_lines(text)])))
+
+
 def chunked(items: Iterable[Item]) -> Iterator[list[Item]]:
     return sized_batches(items, _size, _CHARACTERS_PER_CHUNK)
 

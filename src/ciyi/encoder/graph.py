@@ -1,4 +1,4 @@
-"""Build BERT as an ONNX graph straight from its weights.
+"""Build an encoder as an ONNX graph, straight from its weights.
 
 The graph takes windows of one length, so it needs no padding or mask. With a scale of its own
 for each token, a window's vectors are then the same to the bit in any batch.
@@ -15,7 +15,7 @@ from safetensors.numpy import load_file
 from ciyi.records import Array, Weights
 
 _RUNTIME_OPERATORS = "com.microsoft"
-_HEAD_WIDTH = 64
+_BERT_HEADS = 12
 _LARGEST_WEIGHT = 63  # seven bits: with eight, products saturate on x86 without VNNI
 
 
@@ -26,10 +26,20 @@ def bert_graph(weights_file: Path, layers: int, quantised: bool = True) -> bytes
         for name, array in load_file(weights_file).items()
     }
     graph = _Graph(weights, quantised)
-    vectors = graph.embed("ids")
+    vectors = graph.embed_with_positions("ids")
     for layer in range(layers):
-        vectors = graph.transformer_layer(vectors, f"encoder.layer.{layer}")
+        vectors = graph.transformer_layer(vectors, f"encoder.layer.{layer}", _BERT_HEADS)
     return graph.serialise("ids", vectors)
+
+
+def student_graph(weights: Weights, layers: int) -> bytes:
+    """The same for the fast encoder, whose attention knows distances in place of positions."""
+    graph = _Graph(weights, quantised=True)
+    vectors, bias = graph.embed_from_int8("ids"), graph.distance_bias("ids")
+    heads = len(weights["distance_bias"])
+    for layer in range(layers):
+        vectors = graph.transformer_layer(vectors, f"encoder.layer.{layer}", heads, bias)
+    return graph.serialise("ids", graph.linear(vectors, "projection"))
 
 
 class _Graph:
@@ -41,7 +51,7 @@ class _Graph:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
 
-    def embed(self, ids: str) -> str:
+    def embed_with_positions(self, ids: str) -> str:
         words = self._weights["embeddings.word_embeddings.weight"].astype(np.float16)
         positions = (
             self._weights["embeddings.position_embeddings.weight"]
@@ -52,17 +62,38 @@ class _Graph:
         placed = self._node("Slice", positions, np.zeros(1, np.int64), length)
         return self._add_and_normalise(looked_up, placed, "embeddings")
 
-    def transformer_layer(self, vectors: str, name: str) -> str:
+    def embed_from_int8(self, ids: str) -> str:
+        table = self._weights["embeddings"]
+        steps = np.abs(table).max(axis=1, keepdims=True) / np.float32(127)
+        rows = self._node("Gather", np.round(table / steps).astype(np.int8), ids)
+        widened = self._node("Cast", rows, to=TensorProto.FLOAT)
+        return self._node("Mul", widened, self._node("Gather", steps, ids))
+
+    def distance_bias(self, ids: str) -> str:
+        """(windows, heads, tokens, tokens), from each head's bias for each signed distance."""
+        table = self._weights["distance_bias"]
+        reach, zero, one = (np.array(n, np.int64) for n in (table.shape[1] // 2, 0, 1))
+        length = self._node("Gather", self._node("Shape", ids), one)
+        places = self._node("Range", zero, length, one)
+        distances = self._node("Sub", places, self._node("Unsqueeze", places, one[None]))
+        columns = self._node("Clip", self._node("Add", distances, reach), zero, np.array(2 * reach))
+        bias = self._node("Gather", table, columns, axis=1)
+        shape = self._node("Concat", self._node("Shape", ids, end=1), np.ones(3, np.int64), axis=0)
+        return self._node("Expand", bias, shape)
+
+    def transformer_layer(self, vectors: str, name: str, heads: int, bias: str = "") -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        projected = self._linear(vectors, *parts)
+        projected = self.linear(vectors, *parts)
         self._nodes.append(helper.make_node("Split", [projected], parts, axis=-1))
-        heads = len(self._weights[f"{parts[0]}.bias"]) // _HEAD_WIDTH
-        mixed = self._node("MultiHeadAttention", *parts, domain=_RUNTIME_OPERATORS, num_heads=heads)
-        attended = self._linear(mixed, f"{name}.attention.output.dense")
+        inputs = [*parts, "", "", bias] if bias else parts
+        mixed = self._node(
+            "MultiHeadAttention", *inputs, domain=_RUNTIME_OPERATORS, num_heads=heads
+        )
+        attended = self.linear(mixed, f"{name}.attention.output.dense")
         vectors = self._add_and_normalise(attended, vectors, f"{name}.attention.output")
-        widened = self._linear(vectors, f"{name}.intermediate.dense")
+        widened = self.linear(vectors, f"{name}.intermediate.dense")
         activated = self._node("Gelu", widened, domain=_RUNTIME_OPERATORS)
-        narrowed = self._linear(activated, f"{name}.output.dense")
+        narrowed = self.linear(activated, f"{name}.output.dense")
         return self._add_and_normalise(narrowed, vectors, f"{name}.output")
 
     def serialise(self, source: str, result: str) -> bytes:
@@ -77,7 +108,7 @@ class _Graph:
         model = helper.make_model(graph, opset_imports=operators, ir_version=8)
         return bytes(model.SerializeToString())
 
-    def _linear(self, vectors: str, *names: str) -> str:
+    def linear(self, vectors: str, *names: str) -> str:
         """The named dense layers, side by side in one product."""
         matrix = np.concatenate([self._weights[f"{name}.weight"] for name in names]).T
         bias = np.concatenate([self._weights[f"{name}.bias"] for name in names])

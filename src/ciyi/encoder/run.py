@@ -1,7 +1,7 @@
 """Run an encoder's graph over many windows, on every available core."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -11,6 +11,7 @@ from ciyi.encoder import download
 from ciyi.encoder.vocabulary import Tokens, Vocabulary
 from ciyi.errors import CiyiError
 from ciyi.records import Array, Weights
+from ciyi.text.line import Context
 
 _TOKENS_PER_CALL = 128  # larger calls fall out of the CPU's cache
 
@@ -23,7 +24,12 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a caller on each core beats threads within a call
         options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            graph,
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is the slower
+        )
         self._vocabulary = vocabulary
 
     def encode(self, windows: Iterable[str]) -> dict[str, Array]:
@@ -62,6 +68,16 @@ def base_encoder() -> Encoder:
 def packed_encoder(weights: Weights) -> Encoder:
     """An encoder that a model carries with it, as the bytes of its graph and its vocabulary."""
     return Encoder(weights["graph"].tobytes(), Vocabulary(weights["vocabulary"].tobytes()))
+
+
+def mean_vectors(contexts: Sequence[Context], vectors: Mapping[str, Array]) -> Array:
+    """A row for each context: the mean vector of its word's characters."""
+    return np.array(
+        [
+            vectors[window][start] if end - start == 1 else vectors[window][start:end].mean(axis=0)
+            for window, start, end in contexts
+        ]
+    )
 
 
 def _equal_length_batches(tokens: dict[str, Tokens]) -> Iterator[list[str]]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ciyi.formats.delimited import guard_formula, tsv_cell
 from ciyi.formats.workbook import workbook_bytes
-from ciyi.records import Word
+from ciyi.records import Choice, Word
 
 TAG_COLUMNS = ("start", "end", "text", "word", "sense", "pinyin", "gloss", "en", "confidence")
 _tag_values = attrgetter(*TAG_COLUMNS)
@@ -19,22 +19,22 @@ _tag_values = attrgetter(*TAG_COLUMNS)
 _ESCAPED_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def word_record(word: Word) -> dict[str, Any]:
-    return dict(zip(TAG_COLUMNS, _tag_values(word), strict=True))
+def word_record(word: Word, with_ranking: bool = False) -> dict[str, Any]:
+    record = dict(zip(TAG_COLUMNS, _tag_values(word), strict=True))
+    if with_ranking:
+        record["ranking"] = [_choice(c) | {"pinyin": c.sense.pinyin} for c in word.ranking]
+    return record
 
 
-def tag_record(number: int, text: str, words: Iterable[Word]) -> dict[str, Any]:
-    return {"line": number, "text": text, "words": [word_record(word) for word in words]}
+def tag_record(
+    number: int, text: str, words: Iterable[Word], with_ranking: bool = False
+) -> dict[str, Any]:
+    return {"line": number, "text": text, "words": [word_record(w, with_ranking) for w in words]}
 
 
 def prediction_record(identifier: str, word: Word) -> dict[str, Any]:
-    return {
-        "id": identifier,
-        "word": word.word,
-        "sense": word.sense,
-        "confidence": word.confidence,
-        "ranking": [{"sense": s.sense, "probability": p} for s, p in word.ranking],
-    }
+    answer = {"word": word.word, "sense": word.sense, "confidence": word.confidence}
+    return {"id": identifier, **answer, "ranking": [*map(_choice, word.ranking)]}
 
 
 def json_bytes(value: object, indent: int | None = None) -> bytes:
@@ -57,3 +57,7 @@ def delimited_bytes(rows: Iterable[Sequence[str]], kind: str, is_first: bool) ->
     else:
         buffer.writelines("\t".join(map(tsv_cell, row)) + "\n" for row in rows)
     return buffer.getvalue().encode(errors="replace")
+
+
+def _choice(choice: Choice) -> dict[str, Any]:
+    return {"sense": choice.sense.sense, "probability": choice.probability}

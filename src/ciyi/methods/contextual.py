@@ -9,14 +9,15 @@ import numpy as np
 import safetensors.numpy
 
 from ciyi.encoder import download
-from ciyi.encoder.run import Encoder, base_encoder, packed_encoder
+from ciyi.encoder.run import Encoder, base_encoder, mean_vectors, packed_encoder
 from ciyi.errors import CiyiError
 from ciyi.methods import heads
 from ciyi.methods.finder import Finder
-from ciyi.methods.gloss import Matcher, gloss_of
+from ciyi.methods.gloss import Matcher, gloss_of, gloss_vectors
+from ciyi.methods.gloss_tuning import tuned
 from ciyi.methods.interface import Lesson
 from ciyi.records import Array, Sense, Weights
-from ciyi.text.folding import FOLDING_VERSION, fold
+from ciyi.text.folding import FOLDING_VERSION
 from ciyi.text.line import Context, Span
 from ciyi.text.windows import WINDOW_VERSION
 
@@ -28,7 +29,6 @@ _BASE_SETTINGS = {
     "layers": download.LAYERS,
     "graph": download.GRAPH_VERSION,
 }
-_LONGEST_GLOSS = 100  # characters read; a definition's gist comes first
 
 
 def built_in_folder(encoder: str) -> Path:
@@ -89,17 +89,10 @@ class Contextual:
         return self._projected(contexts, self.encoder.encode(c.window for c in contexts))
 
     def gloss_features(self, senses: Sequence[Sense]) -> Array:
-        """From `word：gloss`, the word's vector and the gloss's mean vector, side by side."""
         glossed = [index for index, sense in enumerate(senses) if gloss_of(sense)]
-        words, glosses = [], []
-        for sense in (senses[index] for index in glossed):
-            window = fold(f"{sense.word}：{gloss_of(sense)[:_LONGEST_GLOSS]}")
-            words.append(Context(window, 0, len(sense.word)))
-            glosses.append(Context(window, len(sense.word) + 1, len(window)))
         rows = np.zeros((len(senses), 2 * len(self._space[0])), np.float32)
         if glossed:
-            vectors = self.encoder.encode(context.window for context in words)
-            rows[glossed] = np.hstack([mean_vectors(part, vectors) for part in (words, glosses)])
+            rows[glossed] = gloss_vectors(self.encoder, [senses[index] for index in glossed])
         return rows
 
     def find(self, candidates: Sequence[Span]) -> tuple[Array, Array]:
@@ -108,8 +101,9 @@ class Contextual:
         return self._finder.probabilities(contexts, vectors), self._projected(contexts, vectors)
 
     def fit(self, lessons: Sequence[Lesson]) -> list[Weights]:
-        matcher = Matcher.from_weights(self._part("matcher"))
-        return [heads.fit(lesson, matcher.expect(lesson.glosses)) for lesson in lessons]
+        matcher = Matcher(self._part("matcher"))
+        expectations = tuned(lessons, [matcher.expect(lesson.glosses) for lesson in lessons])
+        return [heads.fit(*pair) for pair in zip(lessons, expectations, strict=True)]
 
     def score(self, head: Weights, features: Array) -> Array:
         return heads.score(head, features)
@@ -135,12 +129,3 @@ class Contextual:
     def _part(self, name: str) -> Weights:
         labelled = ((label.partition("/"), array) for label, array in self._weights.items())
         return {rest: array for (part, _, rest), array in labelled if part == name}
-
-
-def mean_vectors(contexts: Sequence[Context], vectors: Mapping[str, Array]) -> Array:
-    return np.array(
-        [
-            vectors[window][start] if end - start == 1 else vectors[window][start:end].mean(axis=0)
-            for window, start, end in contexts
-        ]
-    )

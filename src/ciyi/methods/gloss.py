@@ -1,11 +1,16 @@
 """The matcher that all words share: from a sense's gloss to where its uses should lie."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from ciyi.encoder.run import Encoder, mean_vectors
 from ciyi.records import Array, Sense, Weights
+from ciyi.text.folding import fold
+from ciyi.text.line import Context
+
+_LONGEST_GLOSS = 100  # characters read; a definition's gist comes first
 
 
 class Expectation(NamedTuple):
@@ -13,36 +18,37 @@ class Expectation(NamedTuple):
 
     centre: Array | None  # of the senses' uses; None if no sense has a gloss
     offsets: Array  # of each sense from the centre; zero for a sense with no gloss
-    leanings: Array  # how much likelier each sense is than its siblings, before any context
 
 
-@dataclass(frozen=True)
 class Matcher:
-    to_centre: Array
-    centre_bias: Array
-    to_offset: Array
-    to_leaning: Array
-
-    @classmethod
-    def from_weights(cls, weights: Weights) -> Self:
-        arrays = {name: array.astype(np.float32) for name, array in weights.items()}
-        return cls(**arrays, to_leaning=np.zeros(len(arrays["to_offset"]), np.float32))
+    def __init__(self, weights: Weights) -> None:
+        self._origin = weights["origin"].astype(np.float32)
+        self._projection = weights["projection"].astype(np.float32)
+        self._radius = float(weights["radius"][0])
 
     def expect(self, glosses: Array) -> Expectation:
         """`glosses` has a row for each sense of one word, all zero where there is no gloss."""
-        contrasts = gloss_contrasts(glosses)
-        present = glosses[glosses.any(axis=1)]
-        centre = present.mean(axis=0) @ self.to_centre + self.centre_bias if len(present) else None
-        return Expectation(centre, contrasts @ self.to_offset, contrasts @ self.to_leaning)
+        present = np.any(glosses, axis=1, keepdims=True)
+        places = (glosses - self._origin) @ self._projection
+        places *= present * self._radius / np.linalg.norm(places, axis=1, keepdims=True)
+        if not present.any():
+            return Expectation(None, places)
+        centre = places.sum(axis=0) / int(present.sum())
+        return Expectation(centre, (places - centre) * present)
 
 
-def gloss_contrasts(glosses: Array) -> Array:
-    """How each gloss differs from the word's average gloss."""
-    present = np.any(glosses, axis=1, keepdims=True)
-    contrasts: Array = (glosses - glosses.sum(axis=0) / max(int(present.sum()), 1)) * present
-    return contrasts
+def gloss_vectors(encoder: Encoder, senses: Sequence[Sense]) -> Array:
+    """From `word：gloss`, the word's vector and the gloss's mean vector, side by side."""
+    words = [Context(gloss_window(sense), 0, len(sense.word)) for sense in senses]
+    glosses = [Context(window, end + 1, len(window)) for window, _, end in words]
+    vectors = encoder.encode(context.window for context in words)
+    return np.hstack([mean_vectors(words, vectors), mean_vectors(glosses, vectors)])
 
 
 def gloss_of(sense: Sense) -> str:
     """The gloss, or else a name in Chinese, which says something where `1` or `a` doesn't."""
     return sense.gloss or (sense.sense if any("一" <= c <= "鿿" for c in sense.sense) else "")
+
+
+def gloss_window(sense: Sense) -> str:
+    return fold(f"{sense.word}：{gloss_of(sense)[:_LONGEST_GLOSS]}")

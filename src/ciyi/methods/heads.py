@@ -4,40 +4,63 @@ With no examples the glosses decide, and with many the examples do. Features are
 a sense's uses lie at a mean squared distance of 1 from their centre.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from ciyi.methods.gloss import Expectation
 from ciyi.methods.interface import Lesson
-from ciyi.records import Array, Weights
+from ciyi.records import Array, Sense, Weights
 
-# Chosen on held-out words of the built-in lexicon, and on SemEval's and SUDA's training files.
+# docs/architecture.md says on which data these were chosen.
 _RIDGE = 1.5
-_GLOSS_CENTRE_WEIGHT = 1.5  # against up to 1 for each sense with examples
 _BIAS_FREEDOM = 0.1
-SCORE_SCALE = 9.0  # from regression on 0 and 1 to log-odds, on running text
-_LABELS_OF_DOUBT = 5  # added to each sense's count, so that a few labels make no prior
+_GLOSS_CENTRE_WEIGHT = 2.0  # against up to 1 for each sense with examples
+_SCALE_OF_GLOSSES, _SCALE_OF_EXAMPLES = 4.5, 8.0  # from regression on 0 and 1 to log-odds
+
+
+class Placement(NamedTuple):
+    """Where a word's senses lie, by its examples and its glosses together."""
+
+    centre: Array
+    senses: Array
+    trust: Array  # from 0 to 1, as a sense's examples grow in number
+
+
+def place(lesson: Lesson, expected: Expectation) -> Placement:
+    counts = lesson.answers.sum(axis=0)
+    means = lesson.answers.T @ _features(lesson, expected) / np.maximum(counts, 1)[:, None]
+    trust = counts / (counts + 1)
+    total, weight = trust @ (means - expected.offsets), trust.sum()
+    if expected.centre is not None:
+        total, weight = (
+            total + _GLOSS_CENTRE_WEIGHT * expected.centre,
+            weight + _GLOSS_CENTRE_WEIGHT,
+        )
+    centre = total / weight
+    return Placement(centre, np.where(counts[:, None] > 0, means, centre + expected.offsets), trust)
 
 
 def fit(lesson: Lesson, expected: Expectation) -> Weights:
-    answers = lesson.answers.astype(np.float64)
-    features = lesson.features.reshape(len(answers), expected.offsets.shape[1]).astype(np.float64)
-    counts = answers.sum(axis=0)
-    means = answers.T @ features / np.maximum(counts, 1)[:, None]
-    centre = word_centre(means, counts, expected)
+    centre, centres, trust = place(lesson, expected)
     weights = expected.offsets.astype(np.float64)
-    bias = expected.leanings - (weights**2).sum(axis=1) / 2
+    bias = -np.vecdot(weights, weights) / 2
 
     # While a sense has no example, a free bias would learn that it never occurs.
-    constant = np.sqrt(_BIAS_FREEDOM) * counts.all()
-    inputs = np.hstack([features - centre, np.full((len(features), 1), constant)])
-    errors = answers - inputs[:, :-1] @ weights.T - bias
-    correction = ridge(inputs, errors - errors.mean(axis=1, keepdims=True), _RIDGE)
-    weights = SCORE_SCALE * (weights + correction[:-1].T)
-    bias = SCORE_SCALE * (bias + constant * correction[-1]) + np.log(_prior(lesson))
+    constant = np.sqrt(_BIAS_FREEDOM) * trust.all()
+    features = _features(lesson, expected) - centre
+    errors = lesson.answers - features @ weights.T - bias
+    errors -= errors.mean(axis=1, keepdims=True)
+    inputs = np.hstack([features, np.full((len(features), 1), constant)])
+    emphasis = _emphasis(lesson.answers)
+    correction = ridge(inputs * emphasis, errors * emphasis, _RIDGE)
 
-    centres = np.where(counts[:, None] > 0, means, centre + expected.offsets)
-    head = _quantised("weights", weights) | _quantised("centres", centres)
-    return head | {"bias": (bias - _restored(head, "weights") @ centre).astype(np.float32)}
+    scale = _SCALE_OF_GLOSSES + (_SCALE_OF_EXAMPLES - _SCALE_OF_GLOSSES) * trust.mean()
+    head = _quantised("weights", scale * (weights + correction[:-1].T))
+    bias = scale * (bias + constant * correction[-1]) + np.log(_prior(lesson.senses))
+    bias -= _restored(head, "weights") @ centre
+    return head | _quantised("centres", centres) | {"bias": bias.astype(np.float32)}
 
 
 def score(head: Weights, features: Array) -> Array:
@@ -53,17 +76,6 @@ def distance(head: Weights, features: Array) -> Array:
     return distances
 
 
-def word_centre(means: Array, counts: Array, expected: Expectation) -> Array:
-    """The middle of a word's senses, by its examples and its glosses together."""
-    trust = counts / (counts + 1)
-    total: Array = trust @ (means - expected.offsets)
-    if expected.centre is None:
-        return total / max(float(trust.sum()), 1e-9)
-    return (total + _GLOSS_CENTRE_WEIGHT * expected.centre) / float(
-        trust.sum() + _GLOSS_CENTRE_WEIGHT
-    )
-
-
 def ridge(inputs: Array, targets: Array, penalty: float) -> Array:
     """Solved over rows or over columns, whichever are fewer, so that time stays linear."""
     rows, columns = inputs.shape
@@ -72,16 +84,27 @@ def ridge(inputs: Array, targets: Array, penalty: float) -> Array:
     return np.linalg.solve(inputs.T @ inputs + penalty * np.eye(columns), inputs.T @ targets)
 
 
-def _prior(lesson: Lesson) -> Array:
-    """Each sense's share. Those without one divide the rest, or else follow the labels."""
-    given = [sense.share for sense in lesson.senses if sense.share is not None]
+def _features(lesson: Lesson, expected: Expectation) -> Array:
+    """With no uses at all, a lesson's features have no width either."""
+    return lesson.features.reshape(-1, expected.offsets.shape[1]).astype(np.float64)
+
+
+def _emphasis(answers: Array) -> Array:
+    """A factor for each row, by which a rare sense's uses count for more: halfway to balance."""
+    rarity = answers @ np.maximum(answers.sum(axis=0), 1) ** -0.5 / answers.sum(axis=1)
+    factors: Array = np.sqrt(rarity * len(rarity) / max(rarity.sum(), 1e-9))[:, None]
+    return factors
+
+
+def _prior(senses: Sequence[Sense]) -> Array:
+    """Each sense's share. Those without one divide the rest, or else count as average."""
+    given = [sense.share for sense in senses if sense.share is not None]
     if not sum(given):
-        shares = lesson.answers[lesson.labelled].sum(axis=0) + _LABELS_OF_DOUBT
-    else:
-        rest = (1 if max(given) < 1 else 100) - sum(given)
-        lacking = max(len(lesson.senses) - len(given), 1)
-        default = rest / lacking if rest > sum(given) / 1000 else sum(given) / len(given)
-        shares = np.array([default if s.share is None else s.share for s in lesson.senses])
+        return np.ones(len(senses))
+    rest = (1 if max(given) < 1 else 100) - sum(given)  # a spreadsheet stores 90% as 0.9
+    lacking = max(len(senses) - len(given), 1)
+    default = rest / lacking if rest > sum(given) / 1000 else sum(given) / len(given)
+    shares = np.array([default if sense.share is None else sense.share for sense in senses])
     prior: Array = np.maximum(shares / shares.sum(), 1e-4)
     return prior
 

@@ -1,0 +1,106 @@
+"""Time whole commands beside plain BERT, on the same text and cores, in one run.
+
+python -m benchmarks.speed [--plain-python PATH], where PATH has torch and transformers.
+"""
+
+import argparse
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import ciyi
+from benchmarks.timing import CIYI, cost, sentences
+from ciyi.formats.aligned import aligned
+from ciyi.formats.sources import read_dataset
+from tools.public_text import data_folder
+
+_ONE_AT_A_TIME = """import ciyi, sys
+model = ciyi.load(encoder=sys.argv[2])
+for line in open(sys.argv[1], encoding="utf-8"): model.tag(line)"""
+
+
+class Bench:
+    def __init__(self, scratch: Path, plain_python: str) -> None:
+        self.scratch, self._plain_python = scratch, plain_python
+
+    def file(self, name: str, lines: list[str]) -> Path:
+        (self.scratch / name).write_text("\n".join(lines), encoding="utf-8")
+        return self.scratch / name
+
+    def plain(self, lines: list[str], batch_size: int = 32) -> float:
+        script = Path(__file__).with_name("plain_bert.py")
+        command = [self._plain_python, script, self.file("plain.txt", lines), str(batch_size)]
+        return float(subprocess.run(command, check=True, capture_output=True).stdout)
+
+    def row(
+        self, job: str, plain: float | None, *command: object, encoders: bool = True
+    ) -> list[str]:
+        """`command` ends where an encoder's name goes."""
+        row = [job, "" if plain is None else f"{plain:.1f} s"]
+        for ending in (["base"], ["fast"]) if encoders else ([],):
+            costs = [cost(*command, *ending)]
+            while len(costs) < 5 and sum(seconds for seconds, _ in costs) < 6:
+                costs.append(cost(*command, *ending))
+            seconds, megabytes = sorted(costs)[len(costs) // 2]
+            ratio = "" if plain is None else f", {plain / seconds:.1f}×"
+            row.append(f"{seconds:.2f} s{ratio}, {megabytes:.0f} MB")
+        print(*row, sep="  ", file=sys.stderr)
+        return row
+
+
+def tagging(bench: Bench) -> Iterator[list[str]]:
+    tag = (*CIYI, "tag", "-f", "jsonl")
+    yield bench.row(
+        "tag, one sentence", None, *tag, "我买了苹果手机，又吃了一个苹果。", "--encoder"
+    )
+    thousand = sentences(1000)
+    plain, source = bench.plain(thousand), ("-i", bench.file("1000.txt", thousand))
+    yield bench.row("tag, 1,000 sentences", plain, *tag, *source, "--encoder")
+    terms = random.Random(0).sample(sorted(w for w in ciyi.load().ambiguous if len(w) > 1), 40)
+    words = ("--words", ",".join(terms))
+    yield bench.row("tag --words, 40 terms", plain, *tag, *source, *words, "--encoder")
+    more = sentences(4000)
+    source = ("-i", bench.file("4000.txt", more))
+    yield bench.row("tag, 4,000 sentences", bench.plain(more), *tag, *source, "--encoder")
+    unbroken = [re.sub(r"\W", "", "".join(thousand))]
+    source = ("-i", bench.file("unbroken.txt", unbroken))
+    job = f"tag, {len(unbroken[0]):,} unbroken characters"
+    yield bench.row(job, bench.plain(unbroken), *tag, *source, "--encoder")
+    few = thousand[:500]
+    program = (sys.executable, "-c", _ONE_AT_A_TIME, bench.file("500.txt", few))
+    yield bench.row("Python, 500 sentences one at a time", bench.plain(few, 1), *program)
+
+
+def training(bench: Bench) -> Iterator[list[str]]:
+    path = data_folder() / "data/semeval2007-task5/Chinese_train_pos.xml"
+    instances = random.Random(0).sample(read_dataset([path]).instances, 1000)
+    records = [
+        {"text": i.text, "start": i.start, "end": i.end, "sense": i.senses} for i in instances
+    ]
+    rows = bench.file("rows.jsonl", [*map(json.dumps, records)])
+    plain, model = bench.plain([i.text for i in instances]), bench.scratch / "model"
+    predict, train = (*CIYI, "predict", rows), (*CIYI, "train", rows, "-o", model)
+    yield bench.row("predict, 1,000 rows", plain, *predict, "--encoder")
+    yield bench.row("train, 1,000 rows", plain, *train, "--encoder")
+    for method in ("bayes", "svm", "cnn", "dbn"):
+        yield bench.row(
+            f"train --method {method}", plain, *train, "--method", method, encoders=False
+        )
+        yield bench.row(f"predict with {method}", plain, *predict, "-m", model, encoders=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plain-python", default=sys.executable)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch), parser.parse_args().plain_python)
+        print(aligned([["", "plain BERT", "base", "fast"], *tagging(bench), *training(bench)]))
+
+
+if __name__ == "__main__":
+    main()

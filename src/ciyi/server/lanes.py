@@ -1,0 +1,73 @@
+"""Run the model for many clients: short requests together, and long ones in a lane apart."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from ciyi.corpus.items import Item, Selection, tag_items
+from ciyi.model import Model
+from ciyi.records import Word
+from ciyi.server.guard import Refusal
+
+_Result = TypeVar("_Result")
+_Tags = list[list[Word]]
+
+_LONGEST_SHORT = 1000  # characters
+_MOST_LONG_WAITING = 8
+_SHORT_BATCHES_AT_ONCE = 2  # one is encoded while the next is prepared
+
+
+class Lanes:
+    """Used only from the event loop, so it needs no lock."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._short = ThreadPoolExecutor(_SHORT_BATCHES_AT_ONCE)
+        self._long = ThreadPoolExecutor(1)
+        self._long_waiting = 0
+        self._waiting: dict[Selection, list[tuple[list[Item], asyncio.Future[_Tags]]]] = {}
+        self._batchers: set[asyncio.Task[None]] = set()
+
+    async def run(self, characters: int, work: Callable[..., _Result], *arguments: Any) -> _Result:
+        loop = asyncio.get_running_loop()
+        if characters <= _LONGEST_SHORT:
+            return await loop.run_in_executor(self._short, work, *arguments)
+        if self._long_waiting >= _MOST_LONG_WAITING:
+            raise Refusal(503, "The server is busy with long texts. Try again in a moment.")
+        self._long_waiting += 1
+        try:
+            return await loop.run_in_executor(self._long, work, *arguments)
+        finally:
+            self._long_waiting -= 1
+
+    async def tag(self, items: list[Item], selection: Selection) -> _Tags:
+        """Short requests that arrive while others are running are tagged as one batch."""
+        characters = sum(len(item.text) + 1 for item in items)
+        if characters > _LONGEST_SHORT:
+            return await self.run(characters, tag_items, self._model, items, selection)
+        answer: asyncio.Future[_Tags] = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(selection, []).append((items, answer))
+        if len(self._batchers) < _SHORT_BATCHES_AT_ONCE:
+            self._batchers.add(asyncio.create_task(self._tag_waiting()))
+        return await answer
+
+    async def _tag_waiting(self) -> None:
+        try:
+            while self._waiting:
+                selection = next(iter(self._waiting))
+                requests = self._waiting.pop(selection)
+                items = [item for own, _ in requests for item in own]
+                try:
+                    tags = iter(await self.run(0, tag_items, self._model, items, selection))
+                except Exception as error:  # every waiting client must hear of it
+                    for _, answer in requests:
+                        if not answer.done():
+                            answer.set_exception(error)
+                    continue
+                for own, answer in requests:
+                    own_tags = [next(tags) for _ in own]
+                    if not answer.done():
+                        answer.set_result(own_tags)
+        finally:
+            self._batchers.discard(asyncio.current_task())  # type: ignore[arg-type]

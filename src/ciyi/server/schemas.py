@@ -1,0 +1,86 @@
+"""The API's requests and responses."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from ciyi import limits
+
+_Text = Annotated[str, Field(max_length=limits.REQUEST_CHARACTERS)]
+_Word = Annotated[str, Field(max_length=limits.WORD_CHARACTERS)]
+# JSON Schema counts 3.0 as an integer, and strict validation wouldn't.
+_Whole = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+_Offset = Annotated[int, Field(ge=0), _Whole]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)  # a misspelt option is an error
+
+
+class TagRequest(_Request):
+    text: _Text = Field(examples=["他还没还钱。"])
+    words: Annotated[list[_Word], Field(max_length=10_000)] | None = Field(
+        None, description="Tag only these words."
+    )
+    all: bool = Field(False, description="List every word, even those that the model lacks.")
+    min_confidence: float = Field(0, ge=0, le=1)
+    ranking: bool = Field(False, description="Add each word's senses, from the likeliest down.")
+
+
+class InstanceRequest(_Request):
+    """The target is given by a 【】 mark, by start and end, or by a word that occurs once."""
+
+    text: _Text = Field(examples=["他还没【还】钱。"])
+    id: _Word | None = None
+    word: _Word | None = None
+    start: _Offset | None = None
+    end: _Offset | None = None
+
+
+class PredictRequest(_Request):
+    instances: list[InstanceRequest] = Field(max_length=10_000)
+
+
+class RankedSense(BaseModel):
+    sense: str
+    probability: float
+
+
+class RankedReading(RankedSense):
+    pinyin: str
+
+
+class TaggedWord(BaseModel):
+    start: int = Field(description="In code points from the start of the line.")
+    end: int
+    text: str
+    word: str
+    sense: str | None
+    pinyin: str | None
+    gloss: str | None
+    en: str | None
+    confidence: float | None
+    ranking: list[RankedReading] = Field([], description="Only if asked for.")
+
+
+class TaggedLine(BaseModel):
+    line: int
+    text: str
+    words: list[TaggedWord]
+
+
+class Prediction(BaseModel):
+    id: str
+    word: str
+    sense: str | None
+    confidence: float | None
+    ranking: list[RankedSense]
+
+
+class Health(BaseModel):
+    status: str
+    words: int
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, and the mend.")

@@ -1,0 +1,126 @@
+import json
+import socket
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from ciyi.server.guard import MOST_REQUESTS
+
+TEXT = "😀他还没还书。\r\n\n杜鹃 在 枝头 叫 。"
+
+
+@pytest.fixture
+def client(url):
+    with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+        yield client
+
+
+def opened_post(client, length):
+    """A connection whose body has yet to come."""
+    connection = socket.create_connection((client.base_url.host, client.base_url.port))
+    head = f"POST /api/tag HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+    connection.sendall(head.encode())
+    return connection
+
+
+@pytest.mark.parametrize(
+    ("options", "arguments"),
+    [
+        ({}, []),
+        ({"all": True}, ["--all"]),
+        ({"words": ["還"], "min_confidence": 0.6}, ["--words", "還", "--min-confidence", 0.6]),
+    ],
+)
+def test_tag_answers_as_the_command_does(client, run, lexicon, options, arguments):
+    printed = run("tag", TEXT, "-f", "jsonl", "--lexicon", lexicon, *arguments).stdout
+    answer = client.post("api/tag", json={"text": TEXT, **options}).json()
+    assert answer == [json.loads(line) for line in printed.splitlines()]
+    assert answer[0]["words"]
+
+
+def test_predict_senses_and_health(client, built_in):
+    instances = [{"text": "他还没【还】书", "id": "a"}, {"text": "乌鲁木齐", "start": 0, "end": 4}]
+    first, second = client.post("api/predict", json={"instances": instances}).json()
+    assert (first["id"], first["sense"]) == ("a", built_in.disambiguate("他还没【还】书").sense)
+    assert (second["id"], second["sense"]) == ("2", None)
+    assert first["sense"] in [s["sense"] for s in client.get("api/senses?word=還").json()]
+    assert client.get("health").json()["status"] == "ok"
+    assert "/api/predict" in client.get("openapi.json").json()["paths"]
+
+
+def test_clients_at_once_each_get_their_own_answer(client):
+    texts = [f"{'啊' * n}，他还没还书。" for n in range(16)]
+
+    def tag(text):
+        return client.post("api/tag", json={"text": text}).json()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(tag, texts)) == [tag(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("path", "request_", "status", "cause"),
+    [
+        ("api/tag", {"json": {"text": 5}}, 422, "body.text"),
+        ("api/tag", {"json": {"text": "花", "min_confidnce": 1}}, 422, "min_confidnce"),
+        ("api/tag", {"content": "{", "headers": {"Content-Type": "application/json"}}, 422, "JSON"),
+        ("api/tag", {"json": {"text": "花" * 100_001}}, 413, "100,000"),
+        ("api/tag", {"content": iter([b" " * 700_000] * 2)}, 413, "100,000"),
+        ("api/predict", {"json": {"instances": [{"text": "花" * 60_000}] * 2}}, 413, "100,000"),
+        ("api/predict", {"json": {"instances": [{"text": "没有标记"}]}}, 409, "row 1: no target"),
+        ("api/tag", {"json": {"text": "花"}, "headers": {"Host": "other.test"}}, 400, "Host"),
+        (
+            "api/tag",
+            {"json": {"text": "花"}, "headers": {"Origin": "http://other.test"}},
+            403,
+            "origin",
+        ),
+    ],
+)
+def test_a_bad_request_is_told_why(client, path, request_, status, cause):
+    response = client.post(path, **request_)
+    assert (response.status_code, cause in response.json()["detail"]) == (status, True)
+
+
+def test_a_large_body_is_refused_before_it_is_sent(client):
+    with opened_post(client, 10**9) as connection:
+        assert b" 413 " in connection.recv(100)
+
+
+def test_overload_is_a_503_and_passes(client):
+    with ExitStack() as held:
+        for _ in range(MOST_REQUESTS):
+            held.enter_context(opened_post(client, 10))
+        assert client.get("health").status_code == 200
+        assert client.post("api/tag", json={"text": "花"}).status_code == 503
+    assert any(client.post("api/tag", json={"text": "花"}).is_success for _ in range(50))
+
+
+def test_a_long_request_lets_short_ones_by(client):
+    long_text = "".join(f"第{n}天他还没还书。" for n in range(1000))
+    with ThreadPoolExecutor(1) as pool:
+        long_answer = pool.submit(client.post, "api/tag", json={"text": long_text})
+        time.sleep(0.2)
+        assert client.post("api/tag", json={"text": "花开了"}).is_success
+        assert not long_answer.done()
+        assert long_answer.result().is_success
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no gentle terminate")
+def test_an_allowed_origin_no_text_in_the_log_and_a_clean_stop(serving, small_folder):
+    origin = {"Origin": "http://reader.test"}
+    with serving("-m", small_folder, "--allow-origin", origin["Origin"]) as process:
+        assert process.url.startswith("http://127.0.0.1:")
+        response = httpx.get(f"{process.url}api/senses?word=杜鹃", headers=origin, trust_env=False)
+        assert response.headers["Access-Control-Allow-Origin"] == origin["Origin"]
+        process.terminate()
+        assert (process.stderr.read(), process.wait()) == ("", 0)
+
+
+def test_a_port_in_use_is_one_line(run, client, small_folder):
+    done = run("serve", "--port", client.base_url.port, "-m", small_folder, status=1)
+    assert "Try another --port" in done.stderr

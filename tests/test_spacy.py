@@ -1,0 +1,53 @@
+import subprocess
+import sys
+
+import pytest
+import spacy
+from spacy.tokens import Doc, DocBin
+
+TEXTS = ["杜鹃在枝头啼叫。", "", "😀 满山的杜鹃都开了。"]
+
+
+def senses(doc):
+    return [(span.text, span.label_) for span in doc.spans["senses"]]
+
+
+@pytest.fixture
+def nlp(small_folder):
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("ciyi", config={"model": str(small_folder)})
+    return nlp
+
+
+def test_characters_get_their_words_sense(nlp):
+    docs = list(nlp.pipe(TEXTS))
+    assert [senses(doc) for doc in docs] == [[("杜鹃", "bird")], [], [("杜鹃", "flower")]]
+    assert [token._.sense for token in docs[0][:3]] == ["bird", "bird", None]
+
+
+def test_a_span_grows_to_a_word_tokenizers_token(nlp):
+    doc = nlp(Doc(nlp.vocab, ["满山", "的杜鹃", "都", "开了"], [False] * 4))
+    assert senses(doc) == [("的杜鹃", "flower")]
+    assert doc.spans["senses"].attrs["words"][0]["start"] == 3
+
+
+def test_senses_survive_a_docbin(nlp):
+    stored = DocBin(docs=[nlp(TEXTS[0])]).to_bytes()
+    (doc,) = DocBin().from_bytes(stored).get_docs(spacy.blank("zh").vocab)
+    assert (doc[0]._.sense, senses(doc)) == ("bird", [("杜鹃", "bird")])
+
+
+def test_a_saved_pipeline_carries_the_users_model(small_model, tmp_path):
+    small_model.save(tmp_path / "model")
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("ciyi", config={"model": str(tmp_path / "model")})
+    nlp.to_disk(tmp_path / "pipeline")
+    (tmp_path / "model").rename(tmp_path / "moved")
+    assert senses(spacy.load(tmp_path / "pipeline")(TEXTS[0])) == [("杜鹃", "bird")]
+
+
+def test_it_is_found_by_entry_point_and_imports_nothing_heavy():
+    program = "import spacy, sys; spacy.blank('zh').add_pipe('ciyi'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "ciyi.spacy" in modules
+    assert not {"onnxruntime", "rjieba", "opencc", "ciyi.model"} & set(modules)
