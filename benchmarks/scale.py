@@ -53,7 +53,8 @@ def cluster(scratch: Path) -> Iterator[str]:
                     ["taskset", "-apc", str(core), str(pid)], check=True, capture_output=True
                 )
             seconds, _ = cost(*tag, "--scheduler", workers.scheduler_address)
-        yield f"{count} worker(s): {seconds:.1f} s, {sum(map(len, lines)) / seconds:,.0f} characters a second"
+        rate = sum(map(len, lines)) / seconds
+        yield f"{count} worker(s): {seconds:.1f} s, {rate:,.0f} characters a second"
 
 
 def concordance(scratch: Path) -> Iterator[str]:

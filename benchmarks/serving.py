@@ -83,9 +83,7 @@ def measure(port: int, server: psutil.Process, encoder: str) -> None:
         began = time.perf_counter()
         statuses = _at_once(port, requests)
         share = command / (time.perf_counter() - began)
-        print(
-            f"{_CLIENTS} clients, {size} line(s) a request: {share:.0%} of tag's throughput, {statuses}"
-        )
+        print(f"{_CLIENTS} clients, {size} line(s) each: {share:.0%} of tag's rate, {statuses}")
 
     draw = random.Random(0)
     for start in range(0, len(lines), 2000):

@@ -30,7 +30,9 @@ def test_traditional_text_keeps_its_own_characters(built_in):
     assert (word.text, word.word, word.start) == ("蘋果", "苹果", 3)
 
 
-def test_a_word_gets_one_answer_from_every_call(built_in):
+@pytest.mark.parametrize("encoder", ["base", "fast"])
+def test_a_word_gets_one_answer_from_every_call(encoder):
+    built_in = ciyi.load(encoder=encoder)
     together = list(built_in.tag_many(LINES))
     assert together == [built_in.tag(line) for line in LINES]
     for line, words in zip(LINES, together, strict=True):

@@ -1,98 +1,170 @@
-"""Train the word finder on model-labelled word boundaries: python -m tools.train_finder"""
+"""Train the word finder on model-labelled boundaries and spans: python -m tools.train_finder"""
 
 import csv
-import warnings
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPClassifier
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
 
 from ciyi.encoder.run import Encoder
-from ciyi.methods.finder import CLUES, clues
+from ciyi.methods.finder import CLUES, clues, may_be_chance
 from ciyi.progress import chunks
-from ciyi.records import Array, Weights
-from ciyi.text.folding import fold
-from ciyi.text.line import Line, Span
+from ciyi.records import Weights
+from ciyi.text import segmenter
+from ciyi.text.line import Context, Line, Span
 from ciyi.text.targets import locate
 from tools import public_text
 from tools.lexicon.files import lexicon_files, read_words
 from tools.shipped import chosen_encoders, replace_part, shipped_method
 
-BOUNDARIES = Path(__file__).parent / "boundaries.tsv"
-
-_HIDDEN, _PENALTY, _EPOCHS = 64, 0.02, 12
-_VALIDATION_SHARE = 0.08
-_EXAMPLES_PER_SENSE = 1
+_HIDDEN, _DROPOUT, _RATE, _EPOCHS, _BATCH = 64, 0.15, 3e-3, 10, 256
+_SPAN_WEIGHT, _MARK_WEIGHT = 4.0, 1.0  # against one gap of a cut sentence
+_VALIDATION_SHARE = 0.06
 
 
-class Labelled(NamedTuple):
+class Claim(NamedTuple):
+    """That these gaps of a window are boundaries, and those aren't; or that this is false."""
+
     window: str
-    gaps: dict[int, bool]  # an offset, and whether one word ends there
+    cuts: tuple[int, ...]
+    joins: tuple[int, ...]
+    holds: bool
+    weight: float
 
 
-def cut_sentences() -> Iterator[Labelled]:
-    with BOUNDARIES.open(encoding="utf-8") as file:
+def _rows(name: str) -> Iterator[tuple[Line, int, dict[str, str]]]:
+    with Path(__file__).with_name(name).open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
-            ends = np.cumsum([int(length) for length in row["word_lengths"].split()])
-            line = fold(public_text.lines(row["source"])[int(row["line"]) - 1])
-            window = line[int(row["start"]) :][: ends[-1]]
-            yield Labelled(window, {gap: gap in ends for gap in range(1, len(window))})
+            yield (
+                Line(public_text.lines(row["source"])[int(row["line"]) - 1]),
+                int(row["start"]),
+                row,
+            )
 
 
-def lexicon_marks() -> Iterator[Labelled]:
-    """A marked word's ends are boundaries and its inside isn't, for rare words too."""
+def cut_sentences() -> Iterator[Claim]:
+    for line, start, row in _rows("boundaries.tsv"):
+        ends = [*accumulate(map(int, row["word_lengths"].split()))]
+        window = line.folded[start : start + ends[-1]]
+        yield from (Claim(window, (gap,), (), gap in ends, 1) for gap in range(1, len(window)))
+
+
+def hard_spans() -> Iterator[Claim]:
+    """Spans that an earlier finder was unsure of, each labelled as a word or not."""
+    for line, start, row in _rows("spans.tsv"):
+        context = Span(line, start, start + int(row["length"])).context()
+        yield _word_claim(context, row["is_word"] == "yes", _SPAN_WEIGHT)
+
+
+def lexicon_marks() -> Iterator[Claim]:
+    """Each sense's last example, and every example whose free word jieba would hide."""
     for path in lexicon_files():
         for sense in (sense for senses in read_words(path).values() for sense in senses):
-            for text, *place in map(locate, sense.examples[-_EXAMPLES_PER_SENSE:]):
-                window, start, end = Span(Line(text), *place).context()
-                gaps = range(max(start, 1), min(end + 1, len(window)))
-                yield Labelled(window, {gap: gap in (start, end) for gap in gaps})
+            for example in sense.examples:
+                text, *place = locate(example)
+                context = Span(Line(text), *place).context()
+                cuts = {0, *(token.end for token in segmenter.tokens(context.window))}
+                if example == sense.examples[-1] or not cuts >= {context.start, context.end}:
+                    yield _word_claim(context, True, _MARK_WEIGHT)
 
 
-def gap_table(encoder: Encoder, labelled: Sequence[Labelled]) -> tuple[Array, Array]:
-    """A row for each gap: the vector and the clues of the characters on its two sides."""
-    rows = []
-    for batch in chunks(labelled, 1000):
-        vectors = encoder.encode(window for window, _ in batch)
-        for window, gaps in batch:
-            sides = np.hstack(
-                [vectors[window], np.eye(CLUES, dtype=np.float32)[clues(window)].sum(1)]
+def _word_claim(context: Context, holds: bool, weight: float) -> Claim:
+    window, start, end = context
+    edges = tuple(gap for gap in (start, end) if 0 < gap < len(window))
+    return Claim(window, edges, (start + 1,) * may_be_chance(window[start:end]), holds, weight)
+
+
+class _Network(nn.Module):
+    """`Finder`, over a table of every character's vector and clues."""
+
+    def __init__(self, vectors: Tensor, character_clues: Tensor) -> None:
+        super().__init__()
+        self.centre, self.scale = (
+            vectors[:50_000].float().mean(0),
+            4 / vectors[:50_000].float().var(0).sum().sqrt(),
+        )
+        self.vectors, self.clues = vectors, character_clues
+        self.of_vector = nn.ModuleList(
+            nn.Linear(vectors.shape[1], _HIDDEN, bias=False) for _ in "lr"
+        )
+        self.of_clue = nn.ModuleList(nn.EmbeddingBag(CLUES, _HIDDEN, mode="sum") for _ in "lr")
+        self.output = nn.Linear(_HIDDEN, 1)
+        for table in self.of_clue:
+            nn.init.normal_(table.weight, std=0.05)
+
+    def forward(self, gaps: Tensor, signs: Tensor) -> Tensor:
+        """Each claim's probability. A gap is the row after it, and a sign of 0 is padding."""
+        used = signs != 0
+        hidden = 0
+        for rows, of_vector, of_clue in zip(
+            (gaps[used] - 1, gaps[used]), self.of_vector, self.of_clue, strict=True
+        ):
+            vectors = (self.vectors[rows] - self.centre) * self.scale
+            hidden += of_vector(functional.dropout(vectors, _DROPOUT, self.training)) + of_clue(
+                self.clues[rows]
             )
-            after = np.array(list(gaps), int)
-            rows.append(np.hstack([sides[after - 1], sides[after]]))
-    return np.concatenate(rows), np.array([cut for _, gaps in labelled for cut in gaps.values()])
+        scores = self.output(functional.dropout(hidden.relu(), _DROPOUT, self.training))[:, 0]
+        return (
+            torch.ones(signs.shape).masked_scatter(used, (scores * signs[used]).sigmoid()).prod(1)
+        )
+
+    @torch.no_grad()
+    def exported(self) -> Weights:
+        of_vector = torch.cat([side.weight for side in self.of_vector]).T * self.scale
+        of_clue = torch.cat([side.weight for side in self.of_clue], dim=1)
+        of_clue[-2:] -= self.centre @ of_vector  # a character has exactly one of these two clues
+        parts = {
+            "vectors": of_vector,
+            "clues": of_clue,
+            "output": self.output.weight[0],
+            "bias": self.output.bias,
+        }
+        return {name: part.half().numpy() for name, part in parts.items()}
 
 
-def train(encoder: Encoder) -> Weights:
-    sentences = list(cut_sentences())
-    kept_out = int(_VALIDATION_SHARE * len(sentences))
-    inputs, cuts = gap_table(encoder, [*sentences[kept_out:], *lexicon_marks()])
-    width = inputs.shape[1] // 2 - CLUES
-    # Centred, and with the vectors scaled down so that the few clues weigh as much.
-    centre = inputs.mean(axis=0)
-    scale = np.tile(
-        np.r_[np.full(width, 4 / np.sqrt(inputs[:9999, :width].var(0).sum())), np.ones(CLUES)], 2
+def train(encoder: Encoder, claims: Sequence[Claim]) -> Weights:
+    torch.manual_seed(0)
+    windows = list(dict.fromkeys(claim.window for claim in claims))
+    starts = dict(zip(windows, accumulate(map(len, windows), initial=0), strict=False))
+    batches = ((batch, encoder.encode(batch)) for batch in chunks(windows, 1000))
+    vectors = np.concatenate(
+        [found[w].astype(np.float16) for batch, found in batches for w in batch]
     )
-    inputs -= centre
-    inputs *= scale
-    network = MLPClassifier((_HIDDEN,), alpha=_PENALTY, max_iter=_EPOCHS, random_state=0)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.fit(inputs, cuts)
-    inputs, cuts = gap_table(encoder, sentences[:kept_out])
-    print(f"{network.score((inputs - centre) * scale, cuts):.2%} of held-out gaps are right")
+    network = _Network(torch.from_numpy(vectors), torch.tensor(clues(windows)))
+    gaps = torch.tensor(
+        [[starts[c.window] + gap for gap in (*c.cuts, *c.joins, 0, 0, 0)[:3]] for c in claims]
+    )
+    signs = torch.tensor([([1] * len(c.cuts) + [-1] * len(c.joins) + [0] * 3)[:3] for c in claims])
+    holds, weights = (
+        torch.tensor([float(getattr(c, name)) for c in claims]) for name in ("holds", "weight")
+    )
+    kept_out = {window for window in windows if torch.rand(1) < _VALIDATION_SHARE}
+    is_held = torch.tensor([claim.window in kept_out for claim in claims])
 
-    first = network.coefs_[0] * scale[:, None]
-    sides = np.hstack(np.split(first, 2))
-    # A character has exactly one of the last two clues, so they can carry the hidden bias.
-    sides[-2:, :_HIDDEN] += network.intercepts_[0] - centre @ first
-    output, bias = network.coefs_[1][:, 0], network.intercepts_[1]
-    weights = {"vectors": sides[:width], "clues": sides[width:], "output": output, "bias": bias}
-    return {name: array.astype(np.float16) for name, array in weights.items()}
+    learned = (~is_held).nonzero()[:, 0]
+    steps = len(learned) // _BATCH
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, _EPOCHS * steps, pct_start=0.1)
+    for _ in range(_EPOCHS):
+        for batch in learned[torch.randperm(len(learned))].tensor_split(steps):
+            optimiser.zero_grad()
+            chances = network(gaps[batch], signs[batch]).clamp(1e-5, 1 - 1e-5)
+            functional.binary_cross_entropy(chances, holds[batch], weights[batch]).backward()
+            optimiser.step()
+            schedule.step()
+    right = (network.eval()(gaps[is_held], signs[is_held]) > 0.5) == holds[is_held]
+    is_hard = weights[is_held] == _SPAN_WEIGHT
+    hard, rest = (right[kind].float().mean() for kind in (is_hard, ~is_hard))
+    print(f"Held out: {hard:.1%} of the hard spans are right, and {rest:.1%} of the rest")
+    return network.exported()
 
 
 if __name__ == "__main__":
     for name in chosen_encoders(__doc__):
-        replace_part(name, "finder", train(shipped_method(name).encoder))
+        labelled = [*cut_sentences(), *hard_spans(), *lexicon_marks()]
+        replace_part(name, "finder", train(shipped_method(name).encoder, labelled))

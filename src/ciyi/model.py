@@ -144,10 +144,9 @@ class Model:
         words: dict[Span, Word] = {}
         for batch in chunks(candidates, _CANDIDATES_PER_BATCH):
             probabilities, features = self.method.find(batch)
-            strengths = [
-                1.0 if correction(self.entries[span.key], span) else probability
-                for span, probability in zip(batch, probabilities.tolist(), strict=True)
-            ]
+            strengths = probabilities.tolist()
+            for row in self._corrected_rows(batch):
+                strengths[row] = 1.0
             rows = [row for row, strength in enumerate(strengths) if strength > _LIKELY_A_WORD]
             spans = [batch[row] for row in rows]
             words |= ranked_words(self.method, self.entries, spans, features[rows])
@@ -156,12 +155,19 @@ class Model:
                     claims[span.line][span] = strengths[row]
         return {line: [words[span] for span in strongest_spans(claims[line])] for line in lines}
 
+    def _corrected_rows(self, spans: Sequence[Span]) -> list[int]:
+        keys = [span.key for span in spans]
+        entries = {key: entry for key in set(keys) if (entry := self.entries[key]).corrections}
+        return [
+            n for n, key in enumerate(keys) if key in entries and correction(entries[key], spans[n])
+        ]
+
     def _candidates(self, line: Line, wanted: frozenset[str] | None) -> list[Span]:
         if wanted is None:
-            return list(self._search.occurrences(line))
+            return self._search.occurrences(line)
         if not contains_any(line.folded, wanted):
             return []
-        return with_rivals(list(self._search.occurrences(line)), wanted)
+        return with_rivals(self._search.occurrences(line), wanted)
 
     def _add_given_words(self, tagged: dict[Line, list[Word]], spans: Sequence[Span]) -> None:
         for batch in chunks(spans, _CANDIDATES_PER_BATCH):

@@ -83,7 +83,7 @@ class Word(NamedTuple):
     text: str  # as it was written
     word: str  # as the model lists it
     ranking: tuple[Choice, ...] = ()
-    distance: float = 0.0  # from the nearest sense's examples: about 1 is usual; 0 if unknown
+    distance: float = 0.0  # from the nearest sense's examples: 1 to 3 is usual; 0 if unknown
 
     @property
     def sense(self) -> str | None:

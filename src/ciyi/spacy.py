@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,19 +19,21 @@ SPANS_KEY = "senses"
 class SenseTagger:
     def __init__(self, loading: dict[str, Any], tagging: dict[str, Any]) -> None:
         self._loading, self._tagging = loading, tagging
+        self._model: Model | None = None
 
-    @cached_property
     def model(self) -> "Model":
+        """Loaded on first use. Not a property, since spaCy inspects a component's attributes."""
         from ciyi.api import load
 
-        return load(**self._loading)
+        self._model = self._model or load(**self._loading)
+        return self._model
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
         for batch in minibatch(docs, batch_size):
-            tagged = self.model.tag_many([doc.text for doc in batch], **self._tagging)
+            tagged = self.model().tag_many([doc.text for doc in batch], **self._tagging)
             for doc, words in zip(batch, tagged, strict=True):
                 _annotate(doc, words)
                 yield doc
@@ -40,17 +41,17 @@ class SenseTagger:
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         """A model of the user's goes with the pipeline, so that its files may move."""
         if self._loading["folder"] or self._loading["lexicon"]:
-            self.model.save(path)
+            self.model().save(path)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> Self:
         if self._loading["folder"] or self._loading["lexicon"]:
             self._loading = {"folder": Path(path).absolute(), "lexicon": None}
-            vars(self).pop("model", None)
+            self._model = None
         return self
 
     def __getstate__(self) -> dict[str, Any]:
         """Each process of `nlp.pipe(n_process=…)` loads the model for itself."""
-        return {name: value for name, value in vars(self).items() if name != "model"}
+        return vars(self) | {"_model": None}
 
 
 @Language.factory(
@@ -86,7 +87,9 @@ def _annotate(doc: Doc, words: list["Word"]) -> None:
         for w in words
     ]
     details = {"words": [word_record(word) for word in words]}
-    doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, spans=spans, attrs=details)
+    doc.spans[SPANS_KEY] = SpanGroup(
+        doc, name=SPANS_KEY, spans=[*filter(None, spans)], attrs=details
+    )
 
 
 def _sense_of(token: Token) -> str | None:

@@ -33,7 +33,8 @@ class StoredModel(Mapping[str, Entry]):
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._shards: dict[str, dict[str, Entry]] = {}
+        self._shards: dict[str, dict[str, tuple[dict[str, Any], Weights]]] = {}
+        self._entries: dict[str, Entry] = {}
         manifest = _read_manifest(folder)
         try:
             self._digests: dict[str, str] = dict(manifest["sha256"])
@@ -45,7 +46,9 @@ class StoredModel(Mapping[str, Entry]):
             raise CiyiError(f"{folder / MANIFEST} is damaged. {_MEND}") from None
 
     def __getitem__(self, key: str) -> Entry:
-        return self.shard(self._shard_of[key])[key]
+        if key not in self._entries:
+            self._entries[key] = _entry(*self._shard(self._shard_of[key])[key])
+        return self._entries[key]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._shard_of)
@@ -54,16 +57,18 @@ class StoredModel(Mapping[str, Entry]):
         return len(self._shard_of)
 
     def shard(self, name: str) -> dict[str, Entry]:
+        return {key: self[key] for key in self._shard(name)}
+
+    def _shard(self, name: str) -> dict[str, tuple[dict[str, Any], Weights]]:
         if name not in self._shards:
             records = json.loads(self._checked(f"{name}.json"))
             heads: list[Weights] = [{} for _ in records]
             for label, array in self._weights(f"{name}.safetensors").items():
                 index, _, part = label.partition("/")
                 heads[int(index)][part] = array
-            self._shards[name] = {
-                key: _entry(record, head)
-                for (key, record), head in zip(records.items(), heads, strict=True)
-            }
+            self._shards[name] = dict(
+                zip(records, zip(records.values(), heads, strict=True), strict=True)
+            )
         return self._shards[name]
 
     def _weights(self, name: str) -> Weights:

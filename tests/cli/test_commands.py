@@ -6,7 +6,11 @@ import sys
 import openpyxl
 import pytest
 
-SENTENCES = "备注,句子,sense\n=1+1,【杜鹃】在枝头啼叫,bird\n007,满山的【杜鹃】都开了,flower\nNA,【喜鹊】来了,bird\n"
+SENTENCES = """备注,句子,sense
+=1+1,【杜鹃】在枝头啼叫,bird
+007,满山的【杜鹃】都开了,flower
+NA,【喜鹊】来了,bird
+"""
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 

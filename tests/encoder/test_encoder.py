@@ -84,9 +84,21 @@ def test_no_hub_and_no_cache_is_one_line(run, tmp_path, small_folder, closed_por
     done = run("tag", "杜鹃在叫", "-m", small_folder, env=env | {"CIYI_ENCODER_DIR": ""}, status=1)
     (line,) = done.stderr.splitlines()
     assert "CIYI_ENCODER_DIR" in line
+    assert "--encoder fast" in line
 
 
 def test_other_weights_are_refused(run, tmp_path, small_folder):
     (tmp_path / download.VOCABULARY).write_text("[CLS]")
     env = {"CIYI_ENCODER_DIR": str(tmp_path), "CIYI_CACHE_DIR": str(tmp_path)}
     assert "SHA-256" in run("tag", "杜鹃在叫", "-m", small_folder, env=env, status=1).stderr
+
+
+def test_the_fast_encoder_trains_and_tags_with_no_hub_and_no_cache(
+    run, tmp_path, glossary, closed_port
+):
+    env = {"HF_ENDPOINT": closed_port, "HF_HOME": "hub", "CIYI_CACHE_DIR": "cache"}
+    run("train", glossary, "-o", "model", "--encoder", "fast", env=env)
+    assert "bird" in run("tag", "杜鹃在枝头啼叫", "-m", "model", env=env).stdout
+    assert "company" in run("tag", "苹果发布了新手机", "--encoder", "fast", env=env).stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+    assert "its own" in run("tag", "花", "-m", "model", "--encoder", "base", status=1).stderr

@@ -5,7 +5,10 @@ from contextlib import contextmanager
 
 import pytest
 
-MARKUP = "word,sense,gloss\n杜鹃,<i>bird,<img src=x onerror=alert(1)>一种会叫的鸟\n杜鹃,=flower,一种开花的灌木\n"
+MARKUP = """word,sense,gloss
+杜鹃,<i>bird,<img src=x onerror=alert(1)>一种会叫的鸟
+杜鹃,=flower,一种开花的灌木
+"""
 
 
 @contextmanager

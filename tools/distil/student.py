@@ -36,14 +36,19 @@ class Student(nn.Module):
             vectors = layer(vectors, bias)
         return self.projection(vectors)
 
+    def by_bert_name(self) -> dict[str, nn.Module]:
+        return {"projection": self.projection} | {
+            f"encoder.layer.{number}.{name}": module
+            for number, layer in enumerate(self.layers)
+            for name, module in layer.by_bert_name().items()
+        }
+
     @torch.no_grad()
     def exported(self) -> dict[str, Tensor]:
         weights = {"embeddings": self.embeddings(torch.arange(len(self.hints)))}
         weights["distance_bias"] = self.distance_bias
-        weights |= self.projection.state_dict(prefix="projection.")
-        for number, layer in enumerate(self.layers):
-            for name, module in layer.by_bert_name().items():
-                weights |= module.state_dict(prefix=f"encoder.layer.{number}.{name}.")
+        for name, module in self.by_bert_name().items():
+            weights |= module.state_dict(prefix=f"{name}.")
         return {name: tensor.detach() for name, tensor in weights.items()}
 
 

@@ -25,7 +25,7 @@ from tools.distil.student import WIDTH, Student
 CHECKPOINT, PIECES = "student.pt", "pieces.txt"
 
 _TOKENS_PER_PART, _PARTS_PER_STEP = 512, 6  # parts of several lengths make one step
-_WARM_UP_STEPS, _FALLING_SHARE = 20, 0.5
+_WARM_UP_STEPS, _FALLING_SHARE = 20, 0.7
 _MATRIX_RATE, _OTHER_RATE = 0.012, 0.003
 _STEPS_PER_CHECKPOINT = 50
 

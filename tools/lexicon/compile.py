@@ -1,4 +1,4 @@
-"""Recompile the built-in model for the lexicon files that changed: python -m tools.lexicon.compile"""
+"""Recompile the lexicon files that changed: python -m tools.lexicon.compile"""
 
 import sys
 from pathlib import Path

@@ -1,23 +1,18 @@
 """The `ciyi` command."""
 
 import errno
+import gc
 import io
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from ciyi.cli.concordance import concordance
-from ciyi.cli.evaluate import evaluate
-from ciyi.cli.explain import explain
-from ciyi.cli.predict import predict
-from ciyi.cli.reproduce import reproduce
-from ciyi.cli.senses import senses
-from ciyi.cli.serve import serve
-from ciyi.cli.tag import tag
 from ciyi.cli.terminal import note
-from ciyi.cli.train import train
 from ciyi.errors import CiyiError
+
+_COMMANDS = "tag senses train predict evaluate concordance serve explain reproduce".split()  # noqa: SIM905
 
 app = typer.Typer(
     add_completion=False,
@@ -26,8 +21,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (tag, senses, train, predict, evaluate, concordance, serve, explain, reproduce):
-    app.command()(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -51,7 +44,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # help and notes must survive any locale
             stream.reconfigure(errors="backslashreplace")
+    # Tagging makes millions of small objects and no cycles, so collecting often only costs.
+    gc.set_threshold(100_000)
+    sys.setswitchinterval(0.001)  # an encoder's thread waits this long to start its next call
     try:
+        for name in set(sys.argv[1:2]) & set(_COMMANDS) or _COMMANDS:  # each takes time to load
+            app.command()(getattr(import_module(f"ciyi.cli.{name}"), name))
         app(prog_name="ciyi")
     except CiyiError as error:
         note(f"ciyi: {error}")

@@ -105,5 +105,5 @@ def _described(found: Concordance, most: int) -> Iterator[str]:
             left, right = map(inert, use.sides(_CONTEXT_SHOWN))
             padding = " " * (2 * _CONTEXT_SHOWN - width(left))
             place = f"{Path(use.file).name}:{use.line}"
-            rows.append((f"{padding}{left}【{use.word}】", right, f"{use.confidence:.2f}", place))
+            rows.append((f"{padding}{left}【{use.word}】{right}", f"{use.confidence:.2f}", place))
         yield aligned(rows)

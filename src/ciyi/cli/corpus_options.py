@@ -42,9 +42,7 @@ class Corpus:
     def __init__(self, inputs: Sequence[str] | None, reader: Reader) -> None:
         given = [] if inputs in (None, ["-"]) else list(inputs or ())
         self.files = corpus_files(given)
-        self.is_several = len(given) > 1 or any(
-            not os.path.exists(g) or os.path.isdir(g) for g in given
-        )
+        self.is_several = len(given) > 1 or self.files != [*map(Path, given)]
         self.is_repeatable = bool(self.files) and all(path.is_file() for path in self.files)
         self.reader = reader
 

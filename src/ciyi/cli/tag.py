@@ -10,7 +10,7 @@ from ciyi.cli import corpus_options, options
 from ciyi.cli.output import Destination
 from ciyi.cli.terminal import note, progress_bars
 from ciyi.corpus.items import Item, Selection
-from ciyi.corpus.job import Job, ModelSource, Runner, run_here
+from ciyi.corpus.job import Job, ModelSource, Runner, run_in_turn, run_overlapped
 from ciyi.corpus.reading import Reader, text_lines
 from ciyi.corpus.rendering import Layout, with_one_header
 from ciyi.errors import CiyiError
@@ -83,9 +83,9 @@ def tag(
         elif destination.path and destination.is_file and corpus.is_repeatable:
             from ciyi.corpus.resuming import write_resumably
 
-            write_resumably(destination.path, job, chunks, _runner(scheduler), note)
+            write_resumably(destination.path, job, chunks, _runner(scheduler, corpus), note)
         else:
-            blocks = _runner(scheduler)(job, enumerate(chunks()))
+            blocks = _runner(scheduler, corpus)(job, enumerate(chunks()))
             destination.write(map(bytes.decode, blocks) if layout.format == "table" else blocks)
 
 
@@ -105,9 +105,9 @@ def _format_that_keeps_all(corpus: corpus_options.Corpus) -> list[str]:
     return ["conllu"] if kind == "conllu" else ["jsonl"] if kind in {"jsonl", "csv", "tsv"} else []
 
 
-def _runner(scheduler: str | None) -> Runner:
+def _runner(scheduler: str | None, corpus: corpus_options.Corpus) -> Runner:
     if scheduler is None:
-        return run_here
+        return run_overlapped if corpus.is_repeatable else run_in_turn
     from ciyi.corpus.cluster import cluster_runner
 
-    return cluster_runner(scheduler)
+    return cluster_runner(scheduler, corpus)

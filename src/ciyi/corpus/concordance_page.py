@@ -14,14 +14,18 @@ body { font: 16px/1.6 system-ui, sans-serif; max-width: 66rem; margin: 2rem auto
 h1 { margin-bottom: 0 } h2 { font-size: 1.1rem; margin: 2rem 0 .5rem }
 p, small, .figure, .place { color: var(--faint); font-weight: normal }
 table { width: 100%; border-collapse: collapse; table-layout: fixed }
-td, th { padding: .15rem .4rem; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
+td, th { padding: .15rem .4rem; white-space: nowrap;
+  overflow: hidden; text-overflow: ellipsis }
 th { text-align: left; font-weight: 500; width: 22% }
 .figure { text-align: right; width: 5.5rem; font-variant-numeric: tabular-nums }
 svg { display: block; width: 100%; height: 1rem }
-details { border-top: 1px solid var(--rule); padding: .5rem 0 } details:first-of-type { margin-top: 2rem }
+details { border-top: 1px solid var(--rule); padding: .5rem 0 }
+details:first-of-type { margin-top: 2rem }
 summary { cursor: pointer; font-weight: 600 }
-.left div { display: flex; justify-content: flex-end } .left { text-overflow: clip; padding-right: 0 }
+.left div { display: flex; justify-content: flex-end }
+.left { text-overflow: clip; padding-right: 0 }
 .word { text-align: center; font-weight: 600; color: var(--colour); padding: 0 }
+.word + td { padding-left: 0 }
 .place { width: 16%; font-size: .8rem }
 @media (max-width: 40rem) { .place { display: none } .figure { width: 3.6rem } }
 """

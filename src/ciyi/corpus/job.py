@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,8 @@ from ciyi.model import Model
 from ciyi.storage import MANIFEST
 
 NumberedChunk = tuple[int, list[Item]]
+
+_CHUNKS_AT_ONCE = 2
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,18 @@ class Job:
 Runner = Callable[[Job, Iterable[NumberedChunk]], Iterator[bytes]]
 
 
-def run_here(job: Job, chunks: Iterable[NumberedChunk]) -> Iterator[bytes]:
+def run_in_turn(job: Job, chunks: Iterable[NumberedChunk]) -> Iterator[bytes]:
+    """Answers each chunk before it asks for the next, as a pipe needs."""
     return map(job.render, chunks)
+
+
+def run_overlapped(job: Job, chunks: Iterable[NumberedChunk]) -> Iterator[bytes]:
+    """One chunk is encoded, outside the GIL, while Python works on another."""
+    pool = ThreadPoolExecutor(_CHUNKS_AT_ONCE)
+    try:
+        yield from in_order((pool.submit(job.render, c) for c in chunks), lambda: _CHUNKS_AT_ONCE)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def in_order(futures: Iterable[Any], ahead: Callable[[], int]) -> Iterator[bytes]:

@@ -29,7 +29,7 @@ InputFormat = Literal["raw", "spaced", "tagged", "conllu", "jsonl", "csv", "tsv"
 
 PARTIAL_ENDING = ".partial"
 
-_CHARACTERS_PER_CHUNK = 16_000
+_CHARACTERS_PER_CHUNK = 8_000
 _LINES_SAMPLED = 50
 _FORMAT_OF_ENDING = {
     "conllu": "conllu",

@@ -63,7 +63,7 @@ def _download(name: str) -> Path:
         raise CiyiError(
             f"Could not download the encoder, {REPOSITORY} ({cause}). Check the network and the "
             "free disk space, set HF_ENDPOINT to a mirror, or set CIYI_ENCODER_DIR to a folder "
-            f"with its {WEIGHTS} and {VOCABULARY}."
+            f"with its {WEIGHTS} and {VOCABULARY}. Or use --encoder fast, which needs no download."
         ) from error
 
 

@@ -1,7 +1,7 @@
 """Build an encoder as an ONNX graph, straight from its weights.
 
-The graph takes windows of one length, so it needs no padding or mask. With a scale of its own
-for each token, a window's vectors are then the same to the bit in any batch.
+The graph takes windows of one length, so it needs no padding or mask. No int8 scale is shared
+between windows, so a window's vectors are the same to the bit in any batch.
 """
 
 from pathlib import Path
@@ -112,19 +112,25 @@ class _Graph:
         """The named dense layers, side by side in one product."""
         matrix = np.concatenate([self._weights[f"{name}.weight"] for name in names]).T
         bias = np.concatenate([self._weights[f"{name}.bias"] for name in names])
-        if self._quantised:
-            return self._node("Add", self._int8_product(vectors, matrix), bias)
-        return self._node("Add", self._node("MatMul", vectors, matrix), bias)
+        if not self._quantised:
+            return self._node("Add", self._node("MatMul", vectors, matrix), bias)
+        # The student's inputs have known ranges. BERT's have outliers, and are scaled by token.
+        if (known := self._weights.get(f"{names[0]}.input_range")) is not None:
+            return self._int8_product(vectors, *known.tolist(), matrix, bias)
+        peaks = self._node("ReduceMax", self._node("Abs", vectors), axes=[-1])
+        product = self._int8_product(self._node("Div", vectors, peaks), -128 / 127, 1, matrix)
+        return self._node("Add", self._node("Mul", product, peaks), bias)
 
-    def _int8_product(self, vectors: str, matrix: Array) -> str:
+    def _int8_product(
+        self, vectors: str, low: float, high: float, matrix: Array, *bias: Array
+    ) -> str:
         column_steps = np.abs(matrix).max(axis=0) / np.float32(_LARGEST_WEIGHT)
         columns = np.round(matrix / column_steps).astype(np.int8)
-        step, zero = np.array(1 / 127, np.float32), np.array(128, np.uint8)
-        peaks = self._node("ReduceMax", self._node("Abs", vectors), axes=[-1])
-        rows = self._node("QuantizeLinear", self._node("Div", vectors, peaks), step, zero)
-        operands = (rows, columns, step, column_steps, zero)
-        product = self._node("MatMulIntegerToFloat", *operands, domain=_RUNTIME_OPERATORS)
-        return self._node("Mul", product, peaks)
+        step = np.array((high - low) / 255, np.float32)
+        zero = np.array(round(-low / float(step)), np.uint8)
+        rows = self._node("QuantizeLinear", vectors, step, zero)
+        operands = (rows, columns, step, column_steps, zero, *(("", *bias) if bias else ()))
+        return self._node("MatMulIntegerToFloat", *operands, domain=_RUNTIME_OPERATORS)
 
     def _add_and_normalise(self, first: str, second: str, name: str) -> str:
         gain, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))

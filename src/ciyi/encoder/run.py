@@ -1,6 +1,7 @@
 """Run an encoder's graph over many windows, on every available core."""
 
 import os
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -13,11 +14,18 @@ from ciyi.errors import CiyiError
 from ciyi.records import Array, Weights
 from ciyi.text.line import Context
 
-_TOKENS_PER_CALL = 128  # larger calls fall out of the CPU's cache
+_BASE_TOKENS_PER_CALL, _FAST_TOKENS_PER_CALL = 128, 384  # more would fall out of the CPU's cache
+
+_loading = threading.Lock()
 
 
 class Encoder:
-    def __init__(self, graph: bytes | str, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self,
+        graph: bytes | str,
+        vocabulary: Vocabulary,
+        tokens_per_call: int = _BASE_TOKENS_PER_CALL,
+    ) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the runtime is imported
         import onnxruntime
 
@@ -30,7 +38,7 @@ class Encoder:
             ["CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is the slower
         )
-        self._vocabulary = vocabulary
+        self._vocabulary, self._tokens_per_call = vocabulary, tokens_per_call
 
     def encode(self, windows: Iterable[str]) -> dict[str, Array]:
         """For each distinct folded window, a matrix with a row for each of its characters."""
@@ -44,15 +52,20 @@ class Encoder:
                 for window, rows in zip(batch, vectors, strict=True)
             ]
 
-        batches = list(_equal_length_batches(tokens))
+        batches = list(_equal_length_batches(tokens, self._tokens_per_call))
         if len(batches) == 1:
             return dict(run(batches[0]))
         with ThreadPoolExecutor(_thread_count()) as pool:
             return {window: rows for done in pool.map(run, batches) for window, rows in done}
 
 
-@cache
 def base_encoder() -> Encoder:
+    with _loading:  # or two threads would each download and build it
+        return _base_encoder()
+
+
+@cache
+def _base_encoder() -> Encoder:
     folder = download.base_folder()
     try:
         vocabulary = Vocabulary((folder / download.VOCABULARY).read_bytes())
@@ -67,7 +80,8 @@ def base_encoder() -> Encoder:
 
 def packed_encoder(weights: Weights) -> Encoder:
     """An encoder that a model carries with it, as the bytes of its graph and its vocabulary."""
-    return Encoder(weights["graph"].tobytes(), Vocabulary(weights["vocabulary"].tobytes()))
+    vocabulary = Vocabulary(weights["vocabulary"].tobytes())
+    return Encoder(weights["graph"].tobytes(), vocabulary, _FAST_TOKENS_PER_CALL)
 
 
 def mean_vectors(contexts: Sequence[Context], vectors: Mapping[str, Array]) -> Array:
@@ -80,12 +94,12 @@ def mean_vectors(contexts: Sequence[Context], vectors: Mapping[str, Array]) -> A
     )
 
 
-def _equal_length_batches(tokens: dict[str, Tokens]) -> Iterator[list[str]]:
+def _equal_length_batches(tokens: dict[str, Tokens], most: int) -> Iterator[list[str]]:
     by_length: dict[int, list[str]] = {}
     for window, found in tokens.items():
         by_length.setdefault(len(found.ids), []).append(window)
     for length, windows in by_length.items():
-        size = max(1, _TOKENS_PER_CALL // length)
+        size = max(1, most // length)
         for start in range(0, len(windows), size):
             yield windows[start : start + size]
 

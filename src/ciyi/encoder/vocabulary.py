@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _RUNS = re.compile(r"[a-z0-9]+|.", re.DOTALL)
+_LONG_RUN = re.compile(r"[a-z0-9]{2}")
 _LONGEST_PIECE = 20
 _UNSEEN_CATEGORIES = {"Zs", "Zl", "Zp", "Cc", "Cf", "Mn"}  # spaces, joiners, variation selectors
 
@@ -21,9 +22,13 @@ class Vocabulary:
     def __init__(self, listing: bytes) -> None:
         """`listing` is a vocab.txt: UTF-8, with one piece a line."""
         self._ids = {piece: number for number, piece in enumerate(listing.decode().split("\n"))}
+        self._characters = {p for p in self._ids if len(p) == 1 and p.isprintable() and p != " "}
 
     def tokenize(self, text: str) -> Tokens:
         ids = [self._ids["[CLS]"]]
+        if not _LONG_RUN.search(text) and self._characters.issuperset(text):  # most Chinese text
+            ids += map(self._ids.__getitem__, text)
+            return Tokens([*ids, self._ids["[SEP]"]], list(range(1, len(ids))))
         of_character: list[int] = []
         for run in _RUNS.findall(text):
             if len(run) > 1:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_WIDEST_ALIGNED = 60  # one long cell shouldn't push every row off the screen
+_WIDEST_ALIGNED = 72  # one long cell shouldn't push every row off the screen
 
 
 def aligned(rows: Iterable[Sequence[object]]) -> str:

@@ -32,7 +32,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def file_lines(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
-    """`stream_lines` for a plain or gzip file, in the given encoding or the one that it seems to have."""
+    """`stream_lines` for a plain or gzip file, whose encoding is detected unless given."""
     raw: Any = gzip.GzipFile(path) if path.suffix.lower() == ".gz" else FileIO(path)
     try:
         with BufferedReader(raw, _SAMPLE_BYTES) as file:

@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 from ciyi.formats.delimited import guard_formula, tsv_cell
@@ -13,14 +12,15 @@ from ciyi.formats.workbook import workbook_bytes
 from ciyi.records import Choice, Word
 
 TAG_COLUMNS = ("start", "end", "text", "word", "sense", "pinyin", "gloss", "en", "confidence")
-_tag_values = attrgetter(*TAG_COLUMNS)
 
 # json leaves these raw, but readers split lines at some, and terminals obey others.
 _ESCAPED_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def word_record(word: Word, with_ranking: bool = False) -> dict[str, Any]:
-    record = dict(zip(TAG_COLUMNS, _tag_values(word), strict=True))
+    sense, confidence = word.ranking[0] if word.ranking else (None, None)
+    described = (sense.sense, sense.pinyin, sense.gloss, sense.en) if sense else (None,) * 4
+    record = dict(zip(TAG_COLUMNS, (*word[:4], *described, confidence), strict=True))
     if with_ranking:
         record["ranking"] = [_choice(c) | {"pinyin": c.sense.pinyin} for c in word.ranking]
     return record

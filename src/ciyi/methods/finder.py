@@ -4,8 +4,10 @@ A small network gives each gap between two characters its probability of being a
 jieba knows the dictionary, and the vectors know the sentence: 打 is free in 打电话, not in 打算.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain, starmap
+from operator import add
 
 import numpy as np
 
@@ -26,49 +28,60 @@ class Finder:
         self._output = weights["output"].astype(np.float32)
         self._bias = float(weights["bias"][0])
 
-    def boundaries(self, vectors: Mapping[str, Array]) -> dict[str, list[float]]:
-        """For each window, the probability of a boundary at each offset from 0 to its length."""
-        hidden = len(self._output)
-        found = {}
-        for window, rows in vectors.items():  # one at a time, so that rounding never varies
-            sides = rows @ self._vector_weights + self._clue_weights[clues(window)].sum(axis=1)
-            gaps = np.maximum(sides[:-1, :hidden] + sides[1:, hidden:], 0)
-            scores = gaps @ self._output + self._bias
-            found[window] = [1.0, *(0.5 + 0.5 * np.tanh(scores / 2)).tolist(), 1.0]
-        return found
-
     def probabilities(self, contexts: Sequence[Context], vectors: Mapping[str, Array]) -> Array:
-        boundaries = self.boundaries(vectors)
-        return np.array([_as_a_word(context, boundaries[context.window]) for context in contexts])
+        """For each context, the probability that its span stands as a word."""
+        offsets = list(accumulate(map(len, vectors), initial=0))
+        boundaries = self._boundaries(np.concatenate(list(vectors.values())), clues(vectors))
+        boundaries[offsets] = 1
+        offset_of = dict(zip(vectors, offsets, strict=False))
+        starts, ends, by_chance = np.array(
+            [
+                (
+                    offset_of[window] + start,
+                    offset_of[window] + end,
+                    may_be_chance(window[start:end]),
+                )
+                for window, start, end in contexts
+            ]
+        ).T
+        found: Array = boundaries[starts] * boundaries[ends]
+        return found * (1 - by_chance * boundaries[starts + 1])
+
+    def _boundaries(self, rows: Array, row_clues: Array) -> Array:
+        """The probability of a boundary before each row, and a last item for after them all."""
+        # A product for each row, as a matrix product would round differently in each batch.
+        sides = np.vecmat(rows, self._vector_weights)
+        for column in row_clues.T:
+            sides += self._clue_weights[column]
+        left, right = np.hsplit(sides, 2)
+        scores = np.vecdot(np.maximum(left[:-1] + right[1:], 0), self._output) + self._bias
+        return np.pad(0.5 + 0.5 * np.tanh(scores / 2), 1)
 
 
-def clues(window: str) -> Array:
-    """What jieba makes of each character, as three indices: its place in its token, the token's
-    tag, and whether it makes a dictionary word with the next character."""
-    in_tokens = [clue for form, tag in segmenter.tagged(window) for clue in _token_clues(form, tag)]
-    pairs = map(segmenter.in_dictionary, map(str.__add__, window, window[1:] + " "))
-    return np.array(
-        [(*clue, CLUES - 1 - pair) for clue, pair in zip(in_tokens, pairs, strict=True)]
-    )
+def clues(windows: Iterable[str]) -> Array:
+    """What jieba makes of each character of each window, as three indices: its place in its
+    token, the token's tag, and whether it makes a dictionary word with the next character."""
+    in_tokens: list[int] = []
+    pairs: list[bool] = []
+    for window in windows:
+        in_tokens += chain.from_iterable(starmap(_token_clues, segmenter.tagged(window)))
+        pairs += map(segmenter.in_dictionary, map(add, window, window[1:] + " "))
+    return np.column_stack([np.reshape(in_tokens, (-1, 2)), CLUES - 1 - np.array(pairs)])
 
 
 @lru_cache(maxsize=50_000)
-def _token_clues(form: str, tag: str) -> tuple[tuple[int, int], ...]:
+def _token_clues(form: str, tag: str) -> tuple[int, ...]:
+    """The first two clues of each character in turn."""
+    known = segmenter.in_dictionary
     tag_clue = _SHAPES + (_TAGS.index(tag) if tag in _TAGS else len(_TAGS))
-    found = []
+    found: list[int] = []
     for cut in range(1, len(form) + 1):
-        place = 0 if cut == len(form) else min(cut, 2)
-        whole, head, tail = map(segmenter.in_dictionary, (form, form[:cut], form[cut:]))
-        shape = (min(len(form), _LONGEST_TOKEN) - 1) * 3 + place
-        found.append((shape * 8 + whole * 4 + head * 2 + tail, tag_clue))
+        shape = (min(len(form), _LONGEST_TOKEN) - 1) * 3 + (0 if cut == len(form) else min(cut, 2))
+        found += shape * 8 + known(form) * 4 + known(form[:cut]) * 2 + known(form[cut:]), tag_clue
     return tuple(found)
 
 
-def _as_a_word(context: Context, boundaries: Sequence[float]) -> float:
-    window, start, end = context
-    probability = boundaries[start] * boundaries[end]
-    # Two words often meet by chance to spell a common third (一个人, 从马上). A longer
-    # term, or one that jieba has never seen, is there on purpose, however it would be cut.
-    if end - start == 2 and segmenter.in_dictionary(window[start:end]):
-        probability *= 1 - boundaries[start + 1]
-    return probability
+def may_be_chance(word: str) -> bool:
+    """Two words often meet by chance to spell a common third: 个人 in 一个人. A longer term, or
+    one that jieba has never seen, is there on purpose, however its inside would be cut."""
+    return len(word) == 2 and segmenter.in_dictionary(word)

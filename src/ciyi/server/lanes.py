@@ -70,4 +70,4 @@ class Lanes:
                     if not answer.done():
                         answer.set_result(own_tags)
         finally:
-            self._batchers.discard(asyncio.current_task())  # type: ignore[arg-type]
+            self._batchers.discard(asyncio.current_task())

@@ -1,10 +1,13 @@
 """Find every place where a known word's characters occur, whether or not it is a word there."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from ciyi.text.line import Line, Span
+
+_RUNS = re.compile("[a-z]{2,}|[0-9]{2,}")
 
 
 class WordSearch:
@@ -15,16 +18,20 @@ class WordSearch:
             lengths.setdefault(key[0], set()).add(len(key))
         self._lengths_by_initial = {initial: sorted(found) for initial, found in lengths.items()}
 
-    def occurrences(self, line: Line) -> Iterator[Span]:
+    def occurrences(self, line: Line) -> list[Span]:
         """In order of start and then of length. Occurrences may overlap."""
-        text = line.folded
-        for start, initial in enumerate(text):
-            for length in self._lengths_by_initial.get(initial, ()):
-                end = start + length
-                if end > len(text) or text[start:end] not in self._keys:
-                    continue
-                if not (_inside_latin(text, start) or _inside_latin(text, end)):
-                    yield Span(line, start, end)
+        text, keys, lengths_of = line.folded, self._keys, self._lengths_by_initial.get
+        # `go` is no occurrence in `google`, nor `5` in `365`.
+        uncut = {gap for run in _RUNS.finditer(text) for gap in range(run.start() + 1, run.end())}
+        return [
+            Span(line, start, end)
+            for start, initial in enumerate(text)
+            for length in lengths_of(initial, ())
+            if text[start : (end := start + length)] in keys
+            and end <= len(text)
+            and start not in uncut
+            and end not in uncut
+        ]
 
 
 def contains_any(text: str, keys: frozenset[str]) -> bool:
@@ -38,9 +45,11 @@ def with_rivals(spans: Sequence[Span], keys: frozenset[str]) -> list[Span]:
 
 
 def strongest_spans(claims: Mapping[Span, float]) -> list[Span]:
-    """The spans of one line that beat every span they overlap, by length and then by strength."""
+    """Of one line's spans, in order, those that beat all that they overlap, by strength times length."""
+    if all(first.end <= second.start for first, second in pairwise(claims)):
+        return list(claims)
     winner_at: dict[int, Span] = {}
-    for span in sorted(claims, key=lambda span: (span.end - span.start, claims[span])):
+    for span in sorted(claims, key=lambda span: (span.end - span.start) * claims[span]):
         winner_at.update(dict.fromkeys(_places(span), span))
     return [span for span in claims if all(winner_at[place] is span for place in _places(span))]
 
@@ -52,9 +61,3 @@ def _places(span: Span) -> range:
 @lru_cache(maxsize=8)
 def _pattern(keys: frozenset[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(re.escape, keys)))
-
-
-def _inside_latin(text: str, place: int) -> bool:
-    """Whether a cut here would break a run of letters, as `go` would in `google`."""
-    pair = text[max(place - 1, 0) : place + 1]
-    return len(pair) == 2 and pair.isascii() and (pair.isalpha() or pair.isdigit())

@@ -4,16 +4,14 @@ from typing import NamedTuple
 
 import rjieba
 
+tagged = rjieba.tag  # each token's form and part-of-speech tag
+in_dictionary = rjieba.has_word
+
 
 class Token(NamedTuple):
     start: int
     end: int
     tag: str
-
-
-def tagged(text: str) -> list[tuple[str, str]]:
-    """Each token's form and part-of-speech tag."""
-    return rjieba.tag(text)
 
 
 def tokens(text: str) -> list[Token]:
@@ -24,7 +22,3 @@ def tokens(text: str) -> list[Token]:
         found.append(Token(start, start + len(form), tag))
         start += len(form)
     return found
-
-
-def in_dictionary(word: str) -> bool:
-    return rjieba.has_word(word)
