@@ -17,7 +17,8 @@ def test_every_file_passes_the_checks():
 
 def test_the_checks_catch_a_bad_entry(tmp_path):
     rows = "word\tsense\tpos\tpinyin\tgloss\ten\tshare\texamples\n"
-    rows += "花\tFlower\tN\thuà\t花朵\tflower\t60\t买【花】\n花\tspend\tVERB\thuā\t用掉\tspend\t9\t买【花】\n"
+    rows += "花\tFlower\tN\thuà\t花朵\tflower\t60\t买【花】\n"
+    rows += "花\tspend\tVERB\thuā\t用掉\tspend\t9\t买【花】\n"
     (tmp_path / "draft.tsv").write_text(rows, encoding="utf-8")
     found = "\n".join(problems([tmp_path / "draft.tsv"]))
     for cause in (

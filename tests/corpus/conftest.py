@@ -8,8 +8,8 @@ import pytest
 
 @pytest.fixture
 def corpus(tmp_path):
-    """Enough lines for dozens of chunks."""
-    lines = [f"第{n}天，他还没还书，又花钱买了一束花，打了两个电话。" for n in range(9000)]
+    """Enough lines for a dozen chunks."""
+    lines = [f"第{n}天，他还没还书，又花钱买了一束花，打了两个电话。" for n in range(4000)]
     path = tmp_path / "corpus.txt"
     path.write_text("\n".join(lines), encoding="utf-8")
     return path

@@ -37,9 +37,9 @@ def test_a_changed_model_starts_afresh(killed, run, command, glossary):
 def test_mending_a_bad_line_keeps_the_finished_work(run, command, corpus, unbroken, tmp_path):
     good = corpus.read_bytes()
     corpus.write_bytes(good + b"\n\xff")
-    assert "line 9001" in run(*command, status=1).stderr
+    assert "line 4001" in run(*command, status=1).stderr
     corpus.write_bytes(good)
-    assert "Resuming after 8," in run(*command).stderr
+    assert "Resuming after 3," in run(*command).stderr
     assert (tmp_path / "out.tsv").read_bytes() == unbroken()
 
 
@@ -48,7 +48,7 @@ def test_a_full_disk_keeps_the_finished_work(run, command, unbroken, tmp_path):
     import resource
 
     def cap():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
     assert "Free some space" in run(*command, preexec_fn=cap, status=1).stderr
     assert "Resuming" in run(*command).stderr

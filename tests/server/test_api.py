@@ -68,9 +68,9 @@ def test_clients_at_once_each_get_their_own_answer(client):
         ("api/tag", {"json": {"text": 5}}, 422, "body.text"),
         ("api/tag", {"json": {"text": "花", "min_confidnce": 1}}, 422, "min_confidnce"),
         ("api/tag", {"content": "{", "headers": {"Content-Type": "application/json"}}, 422, "JSON"),
-        ("api/tag", {"json": {"text": "花" * 100_001}}, 413, "100,000"),
-        ("api/tag", {"content": iter([b" " * 700_000] * 2)}, 413, "100,000"),
-        ("api/predict", {"json": {"instances": [{"text": "花" * 60_000}] * 2}}, 413, "100,000"),
+        ("api/tag", {"json": {"text": "花" * 100_001}}, 422, "100,000"),
+        ("api/tag", {"content": iter([b" " * 700_000] * 2)}, 422, "100,000"),
+        ("api/predict", {"json": {"instances": [{"text": "花" * 60_000}] * 2}}, 422, "100,000"),
         ("api/predict", {"json": {"instances": [{"text": "没有标记"}]}}, 409, "row 1: no target"),
         ("api/tag", {"json": {"text": "花"}, "headers": {"Host": "other.test"}}, 400, "Host"),
         (
@@ -88,7 +88,7 @@ def test_a_bad_request_is_told_why(client, path, request_, status, cause):
 
 def test_a_large_body_is_refused_before_it_is_sent(client):
     with opened_post(client, 10**9) as connection:
-        assert b" 413 " in connection.recv(100)
+        assert b" 422 " in connection.recv(100)
 
 
 def test_overload_is_a_503_and_passes(client):

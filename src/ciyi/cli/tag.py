@@ -110,4 +110,4 @@ def _runner(scheduler: str | None, corpus: corpus_options.Corpus) -> Runner:
         return run_overlapped if corpus.is_repeatable else run_in_turn
     from ciyi.corpus.cluster import cluster_runner
 
-    return cluster_runner(scheduler, corpus)
+    return cluster_runner(scheduler)

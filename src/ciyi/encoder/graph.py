@@ -116,20 +116,22 @@ class _Graph:
             return self._node("Add", self._node("MatMul", vectors, matrix), bias)
         # The student's inputs have known ranges. BERT's have outliers, and are scaled by token.
         if (known := self._weights.get(f"{names[0]}.input_range")) is not None:
-            return self._int8_product(vectors, *known.tolist(), matrix, bias)
+            return self._int8_product(vectors, float(known[0]), float(known[1]), matrix, bias)
         peaks = self._node("ReduceMax", self._node("Abs", vectors), axes=[-1])
         product = self._int8_product(self._node("Div", vectors, peaks), -128 / 127, 1, matrix)
         return self._node("Add", self._node("Mul", product, peaks), bias)
 
     def _int8_product(
-        self, vectors: str, low: float, high: float, matrix: Array, *bias: Array
+        self, vectors: str, low: float, high: float, matrix: Array, bias: Array | None = None
     ) -> str:
         column_steps = np.abs(matrix).max(axis=0) / np.float32(_LARGEST_WEIGHT)
         columns = np.round(matrix / column_steps).astype(np.int8)
         step = np.array((high - low) / 255, np.float32)
         zero = np.array(round(-low / float(step)), np.uint8)
         rows = self._node("QuantizeLinear", vectors, step, zero)
-        operands = (rows, columns, step, column_steps, zero, *(("", *bias) if bias else ()))
+        operands: list[str | Array] = [rows, columns, step, column_steps, zero]
+        if bias is not None:
+            operands += ["", bias]
         return self._node("MatMulIntegerToFloat", *operands, domain=_RUNTIME_OPERATORS)
 
     def _add_and_normalise(self, first: str, second: str, name: str) -> str:

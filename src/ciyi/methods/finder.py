@@ -44,8 +44,9 @@ class Finder:
                 for window, start, end in contexts
             ]
         ).T
-        found: Array = boundaries[starts] * boundaries[ends]
-        return found * (1 - by_chance * boundaries[starts + 1])
+        holds_together = 1 - by_chance * boundaries[starts + 1]
+        found: Array = boundaries[starts] * boundaries[ends] * holds_together
+        return found
 
     def _boundaries(self, rows: Array, row_clues: Array) -> Array:
         """The probability of a boundary before each row, and a last item for after them all."""

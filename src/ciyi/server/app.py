@@ -21,7 +21,7 @@ from ciyi.formats.writers import json_bytes, prediction_record, tag_record
 from ciyi.model import Model
 from ciyi.records import Sense
 from ciyi.server import schemas
-from ciyi.server.guard import Guard, Refusal, check_length
+from ciyi.server.guard import TOO_LARGE, Guard, Refusal
 from ciyi.server.lanes import Lanes
 
 _PAGE = Path(__file__).parent / "page"
@@ -33,7 +33,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
-    status: {"model": schemas.Problem} for status in (400, 403, 404, 408, 409, 413, 422, 503)
+    status: {"model": schemas.Problem} for status in (400, 403, 404, 408, 409, 422, 503)
 }
 
 
@@ -73,8 +73,9 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
             pairs = zip(instances, model.answer(instances), strict=True)
             return _json([prediction_record(instance.id, word) for instance, word in pairs])
 
-        characters = sum(len(instance.text) for instance in request.instances)
-        check_length(characters)
+        characters = sum(len(instance.text) or 1 for instance in request.instances)
+        if characters > limits.REQUEST_CHARACTERS:
+            raise Refusal(422, TOO_LARGE)
         return await lanes.run(characters, answer)
 
     @app.get("/api/senses", response_model=list[Sense])
@@ -115,9 +116,8 @@ async def _refused(request: Request, refusal: Refusal) -> Response:
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
     """The causes in a line, without the input that FastAPI would send back."""
     found = error.errors()[:10]
-    for problem in found:
-        if problem["type"] == "string_too_long" and problem["loc"][-1] == "text":
-            check_length(len(problem["input"]))
+    if any(one["type"] == "string_too_long" and one["loc"][-1] == "text" for one in found):
+        return Refusal(422, TOO_LARGE).response()
     causes = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in found)
     mend = "Send JSON as application/json, in the form that /openapi.json gives."
     return Refusal(422, f"{causes}. {mend}").response()

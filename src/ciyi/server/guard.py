@@ -16,7 +16,7 @@ MOST_REQUESTS = 32
 
 _MOST_BYTES = 13 * limits.REQUEST_CHARACTERS  # JSON may spell one character in twelve bytes
 _SECONDS_FOR_A_BODY = 20
-_TOO_LARGE = (
+TOO_LARGE = (
     f"The request is past the limit of {limits.REQUEST_CHARACTERS:,} characters. Send it in parts."
 )
 _SAFETY_HEADERS = [
@@ -35,11 +35,6 @@ class Refusal(Exception):
         return Response(
             json_bytes({"detail": self.detail}), self.status, headers, "application/json"
         )
-
-
-def check_length(characters: int) -> None:
-    if characters > limits.REQUEST_CHARACTERS:
-        raise Refusal(413, _TOO_LARGE)
 
 
 class Guard:
@@ -76,7 +71,7 @@ class Guard:
         if origin not in allowed and "*" not in allowed:
             raise Refusal(403, "Requests from this origin are not allowed. See --allow-origin.")
         if int(headers.get("content-length", 0)) > _MOST_BYTES:
-            raise Refusal(413, _TOO_LARGE)
+            raise Refusal(422, TOO_LARGE)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._active >= MOST_REQUESTS:
@@ -102,7 +97,7 @@ async def _body(receive: Receive) -> bytes:
                 message = await receive()
                 body += message.get("body", b"")
                 if len(body) > _MOST_BYTES:
-                    raise Refusal(413, _TOO_LARGE)
+                    raise Refusal(422, TOO_LARGE)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:

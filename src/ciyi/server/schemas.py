@@ -38,7 +38,7 @@ class InstanceRequest(_Request):
 
 
 class PredictRequest(_Request):
-    instances: list[InstanceRequest] = Field(max_length=10_000)
+    instances: list[InstanceRequest]
 
 
 class RankedSense(BaseModel):

@@ -45,7 +45,7 @@ def with_rivals(spans: Sequence[Span], keys: frozenset[str]) -> list[Span]:
 
 
 def strongest_spans(claims: Mapping[Span, float]) -> list[Span]:
-    """Of one line's spans, in order, those that beat all that they overlap, by strength times length."""
+    """Of a line's spans, in order, those whose strength times length beats their rivals'."""
     if all(first.end <= second.start for first, second in pairwise(claims)):
         return list(claims)
     winner_at: dict[int, Span] = {}
