@@ -1,7 +1,7 @@
 """Step 3: train the student. Seeded, and resumes from its last checkpoint.
 
 python -m tools.distil.train WORK STEPS. The rate falls over the last part of STEPS, so a run can
-be lengthened by raising STEPS before then.
+be lengthened by raising STEPS before then. It works in bfloat16, so it wants a CPU that has it.
 """
 
 import sys
@@ -19,15 +19,14 @@ from ciyi.files import replacing
 from ciyi.methods.contextual import shipped_weights
 from ciyi.text.folding import fold
 from tools.distil import targets
-from tools.distil.muon import Muon
 from tools.distil.student import WIDTH, Student
 
 CHECKPOINT, PIECES = "student.pt", "pieces.txt"
 
-_TOKENS_PER_PART, _PARTS_PER_STEP = 512, 6  # parts of several lengths make one step
+_TOKENS_PER_PART, _PARTS_PER_STEP = 512, 8  # parts of several lengths make one step
 _WARM_UP_STEPS, _FALLING_SHARE = 20, 0.7
-_MATRIX_RATE, _OTHER_RATE = 0.012, 0.003
-_STEPS_PER_CHECKPOINT = 50
+_MATRIX_RATE, _OTHER_RATE = 0.008, 0.002
+_STEPS_PER_CHECKPOINT = 100
 
 
 def student_pieces() -> tuple[list[str], torch.Tensor]:
@@ -61,17 +60,22 @@ def _parts(groups: Sequence[targets.Group]) -> Iterator[tuple[targets.Group, np.
         yield from (parts[index] for index in random.permutation(len(parts)))
 
 
+def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
+    matrices = [p for p in student.layers.parameters() if p.ndim == 2]
+    others = [p for p in student.parameters() if p not in set(matrices)]
+    return [
+        torch.optim.Muon(matrices, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.Adam(others, betas=(0.9, 0.98), fused=True),
+    ]
+
+
 def main(work: Path, steps: int) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     pieces, hints = student_pieces()
     (work / PIECES).write_bytes("\n".join(pieces).encode())
     student = Student(hints)
-    matrices = {p for p in student.layers.parameters() if p.ndim == 2}
-    optimisers = [
-        Muon([p for p in student.parameters() if p in matrices], _MATRIX_RATE),
-        torch.optim.Adam([p for p in student.parameters() if p not in matrices], betas=(0.9, 0.98)),
-    ]
+    optimisers = _optimisers(student)
     trained = [student, *optimisers]
     if (work / CHECKPOINT).exists():
         done, to_targets, states = torch.load(work / CHECKPOINT)
@@ -88,7 +92,9 @@ def main(work: Path, steps: int) -> None:
         student.zero_grad()
         for group, rows in islice(parts, _PARTS_PER_STEP):
             ids, wanted, weights = (torch.tensor(array[rows]) for array in group)
-            loss = ((student(ids) - wanted).square().mean(-1) * weights).sum() / weights.sum()
+            with torch.autocast("cpu"):
+                vectors = student(ids)
+            loss = ((vectors.float() - wanted).square().mean(-1) * weights).sum() / weights.sum()
             loss.backward()
             losses.append(loss.item())
         pace = min(1, step / _WARM_UP_STEPS, (steps + 1 - step) / (_FALLING_SHARE * steps))
