@@ -10,7 +10,6 @@ import os
 import shutil
 from collections import deque
 from collections.abc import Callable, Iterator
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -22,7 +21,7 @@ from ciyi.corpus.job import Job, NumberedChunk, Runner
 from ciyi.corpus.reading import PARTIAL_ENDING
 from ciyi.errors import CiyiError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # any change to the chunks, their digest or the bytes written needs a new number
 
 _OUTPUT, _STATE, _NEXT_STATE, _LOCK = "output", "state.json", "state.next", "lock"
 
@@ -103,7 +102,7 @@ class _Digested:
         self._numbered = enumerate(chunks)
         self._items = 0
         shaping = [job.source.digest, job.source.encoding, job.selection, vars(job.layout)]
-        self._digest = hashlib.sha256(json.dumps([version("ciyi"), *shaping]).encode())
+        self._digest = hashlib.sha256(json.dumps(shaping).encode())
 
     def __iter__(self) -> Iterator[NumberedChunk]:
         for number, items in self._numbered:
