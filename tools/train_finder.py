@@ -22,7 +22,7 @@ from tools import public_text
 from tools.lexicon.files import lexicon_files, read_words
 from tools.shipped import chosen_encoders, replace_part, shipped_method
 
-_HIDDEN, _DROPOUT, _RATE, _EPOCHS, _BATCH = 64, 0.15, 3e-3, 10, 256
+_HIDDEN, _DROPOUT, _RATE, _EPOCHS, _BATCH = 64, 0.15, 3e-3, 16, 512
 _SPAN_WEIGHT, _MARK_WEIGHT = 4.0, 1.0  # against one gap of a cut sentence
 _VALIDATION_SHARE = 0.06
 
@@ -55,22 +55,42 @@ def cut_sentences() -> Iterator[Claim]:
 
 
 def hard_spans() -> Iterator[Claim]:
-    """Spans that an earlier finder was unsure of, each labelled as a word or not."""
+    """Spans, most of which an earlier finder was unsure of, each labelled as a word or not.
+
+    Labellers differ on whether a phrase is fixed, so where the lexicon marks a word inside the
+    same phrase, the lexicon decides.
+    """
+    opened = {_phrase_around(context) for context, _ in _examples()} - {None}
     for line, start, row in _rows("spans.tsv"):
         context = Span(line, start, start + int(row["length"])).context()
-        yield _word_claim(context, row["is_word"] == "yes", _SPAN_WEIGHT)
+        is_word = row["is_word"] == "yes" or _phrase_around(context) in opened
+        yield _word_claim(context, is_word, _SPAN_WEIGHT)
 
 
 def lexicon_marks() -> Iterator[Claim]:
     """Each sense's last example, and every example whose free word jieba would hide."""
+    for context, is_last in _examples():
+        cuts = {0, *(token.end for token in segmenter.tokens(context.window))}
+        if is_last or not cuts >= {context.start, context.end}:
+            yield _word_claim(context, True, _MARK_WEIGHT)
+
+
+def _examples() -> Iterator[tuple[Context, bool]]:
+    """Each of the lexicon's examples, and whether it is its sense's last."""
     for path in lexicon_files():
         for sense in (sense for senses in read_words(path).values() for sense in senses):
             for example in sense.examples:
                 text, *place = locate(example)
-                context = Span(Line(text), *place).context()
-                cuts = {0, *(token.end for token in segmenter.tokens(context.window))}
-                if example == sense.examples[-1] or not cuts >= {context.start, context.end}:
-                    yield _word_claim(context, True, _MARK_WEIGHT)
+                yield Span(Line(text), *place).context(), example == sense.examples[-1]
+
+
+def _phrase_around(context: Context) -> Context | None:
+    """A span of several characters, within the longer jieba token that holds it, if any does."""
+    window, start, end = context
+    for first, last, _ in segmenter.tokens(window):
+        if first <= start and end <= last and 1 < end - start < last - first:
+            return Context(window[first:last], start - first, end - first)
+    return None
 
 
 def _word_claim(context: Context, holds: bool, weight: float) -> Claim:

@@ -24,7 +24,7 @@ _CHARACTERS_PER_BATCH = 16_000
 _CANDIDATES_PER_BATCH = 6_000
 _TARGETS_PER_BATCH = 500
 
-_LIKELY_A_WORD = 0.5
+_LIKELY_A_WORD = 0.7  # a wrong tag does more harm than a missing one
 
 
 class Model:

@@ -26,7 +26,7 @@ def dictionary_probabilities(candidates: Sequence[Span]) -> Array:
         elif not any(rest):
             probabilities[index] = 0.9
         elif touched[0].tag not in _NAME_TAGS and _is_phrase(span.key, *rest):
-            probabilities[index] = 0.6
+            probabilities[index] = 0.8
     return probabilities
 
 

@@ -17,7 +17,8 @@ from ciyi.records import Array, Sense, Weights
 _RIDGE = 1.5
 _BIAS_FREEDOM = 0.1
 _GLOSS_CENTRE_WEIGHT = 2.0  # against up to 1 for each sense with examples
-_SCALE_OF_GLOSSES, _SCALE_OF_EXAMPLES = 4.5, 8.0  # from regression on 0 and 1 to log-odds
+_SCALE_OF_GLOSSES, _SCALE_OF_EXAMPLES = 4.5, 7.0  # from regression on 0 and 1 to log-odds
+_PRIOR_WEIGHT = 0.7  # a share is an estimate, and of other text than the user's
 
 
 class Placement(NamedTuple):
@@ -58,7 +59,8 @@ def fit(lesson: Lesson, expected: Expectation) -> Weights:
 
     scale = _SCALE_OF_GLOSSES + (_SCALE_OF_EXAMPLES - _SCALE_OF_GLOSSES) * trust.mean()
     head = _quantised("weights", scale * (weights + correction[:-1].T))
-    bias = scale * (bias + constant * correction[-1]) + np.log(_prior(lesson.senses))
+    bias = scale * (bias + constant * correction[-1])
+    bias += _PRIOR_WEIGHT * np.log(_prior(lesson.senses))
     bias -= _restored(head, "weights") @ centre
     return head | _quantised("centres", centres) | {"bias": bias.astype(np.float32)}
 
