@@ -17,8 +17,8 @@ from ciyi.records import Array, Sense, Weights
 _RIDGE = 1.5
 _BIAS_FREEDOM = 0.1
 _GLOSS_CENTRE_WEIGHT = 2.0  # against up to 1 for each sense with examples
-_SCALE_OF_GLOSSES, _SCALE_OF_EXAMPLES = 4.5, 7.0  # from regression on 0 and 1 to log-odds
-_PRIOR_WEIGHT = 0.7  # a share is an estimate, and of other text than the user's
+_SCALE_OF_GLOSSES, _SCALE_OF_EXAMPLES = 4.5, 6.4  # from regression on 0 and 1 to log-odds
+_PRIOR_WEIGHT = 0.5  # a share is an estimate, and of other text than the user's
 
 
 class Placement(NamedTuple):
