@@ -116,3 +116,21 @@ def test_the_public_cases(built_in, public_data):
         assert bool(found) == (case["group"] != "-"), case["text"]
         pairs |= {(case["word"], case["group"], sense) for sense in found}
     assert len(pairs) == len({p[:2] for p in pairs}) == len({p[::2] for p in pairs}), sorted(pairs)
+
+
+def test_words_may_be_listed_in_one_string(built_in):
+    assert spans(built_in.tag(LINES[2], words="花，打")) == {"花", "打"}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda model: model.tag("买花", min_confidence=80), "from 0 to 1"),
+        (lambda model: list(model.tag_tokens(["买", "花"])), "list of tokens"),
+        (lambda model: ciyi.evaluate("folder", []), "takes a model"),
+        (lambda model: ciyi.load(lexicon=[{"text": "买【花】", "kind": "a"}]), "named sense"),
+    ],
+)
+def test_a_mistaken_call_is_refused(built_in, mistake, cause):
+    with pytest.raises(ciyi.CiyiError, match=cause):
+        mistake(built_in)

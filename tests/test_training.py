@@ -113,7 +113,8 @@ class TestLexiconOverTheBuiltInModel:
     def test_a_span_that_is_not_the_word_is_learned_and_left_out(self):
         brand = [{"word": "好想你", "sense": "brand", "gloss": "一个卖红枣的食品品牌"}]
         labels = rows(["妈妈，我【好想你】。", "这些天真的【好想你】啊。"], "-")
-        model = ciyi.load(lexicon=brand + labels + rows(["【好想你】推出了新款枣片。"], "brand"))
+        labels += rows(["【好想你】推出了新款枣片。", "他在【好想你】当销售经理。"], "brand")
+        model = ciyi.load(lexicon=brand + labels)
         assert model.tag("分开以后我好想你。", words="好想你") == []
         assert model.disambiguate("分开以后我【好想你】。").sense == "-"
         assert model.tag("好想你去年的销售额增长了两成。", words="好想你")[0].sense == "brand"

@@ -64,4 +64,6 @@ def evaluate(
     progress: Progress = silent,
 ) -> Evaluation:
     """Score `model` on labelled sentences, or on Senseval XML with its `key`."""
+    if not isinstance(model, Model):
+        raise CiyiError("evaluate takes a model first. Pass what ciyi.load or ciyi.train returns.")
     return evaluate_model(model, read_dataset([source], key, encoding).instances, progress)

@@ -16,7 +16,7 @@ from ciyi.records import NOT_THE_WORD, Entry, Instance, Sense, Word
 from ciyi.text import segmenter
 from ciyi.text.folding import fold
 from ciyi.text.line import Line, Span
-from ciyi.text.search import WordSearch, contains_any, strongest_spans, with_rivals
+from ciyi.text.search import WordSearch, contains_any, split_words, strongest_spans, with_rivals
 from ciyi.text.targets import locate
 
 # These bound the vectors that are in memory at once.
@@ -24,7 +24,8 @@ _CHARACTERS_PER_BATCH = 16_000
 _CANDIDATES_PER_BATCH = 6_000
 _TARGETS_PER_BATCH = 500
 
-_LIKELY_A_WORD = 0.7  # a wrong tag does more harm than a missing one
+# Nearly any compound holds some one-character word. A longer word is seldom there by chance.
+_LIKELY_A_SHORT_WORD, _LIKELY_A_LONG_WORD = 0.7, 0.25
 
 
 class Model:
@@ -101,6 +102,8 @@ class Model:
         """`tag_many` for text that is already cut. Offsets count into the joined tokens."""
         wanted = _keys(words)
         for batch in sized_batches(sentences, len, _CANDIDATES_PER_BATCH):
+            if any(isinstance(tokens, str) for tokens in batch):
+                raise CiyiError("tag_tokens takes sentences, each a list of tokens. Pass [tokens].")
             lines = {Line("".join(tokens)): tokens for tokens in batch}
             spans = [
                 span
@@ -147,7 +150,7 @@ class Model:
             strengths = probabilities.tolist()
             for row in self._corrected_rows(batch):
                 strengths[row] = 1.0
-            rows = [row for row, strength in enumerate(strengths) if strength > _LIKELY_A_WORD]
+            rows = [row for row, span in enumerate(batch) if _is_likely(span, strengths[row])]
             spans = [batch[row] for row in rows]
             words |= ranked_words(self.method, self.entries, spans, features[rows])
             for row, span in zip(rows, spans, strict=True):
@@ -189,10 +192,16 @@ def spans_of(instances: Sequence[Instance]) -> list[Span]:
     return [Span(lines[instance.text], instance.start, instance.end) for instance in instances]
 
 
+def _is_likely(span: Span, probability: float) -> bool:
+    is_short = span.end - span.start == 1
+    return probability > (_LIKELY_A_SHORT_WORD if is_short else _LIKELY_A_LONG_WORD)
+
+
 def _keys(words: Iterable[str] | None) -> frozenset[str] | None:
     if words is None:
         return None
-    return frozenset(fold(word.strip()) for word in ([words] if isinstance(words, str) else words))
+    listed = split_words(words) if isinstance(words, str) else words
+    return frozenset(fold(word.strip()) for word in listed)
 
 
 def _line_size(line: Line) -> int:
@@ -202,6 +211,8 @@ def _line_size(line: Line) -> int:
 def _selected(
     tagged: Mapping[Line, list[Word]], wanted: frozenset[str] | None, min_confidence: float
 ) -> Iterator[list[Word]]:
+    if not 0 <= min_confidence <= 1:
+        raise CiyiError(f"min_confidence is {min_confidence}. Give a probability from 0 to 1.")
     for line, words in tagged.items():
         yield [
             word

@@ -109,6 +109,10 @@ def write_model(folder: Path, method: Method, shards: Shards) -> None:
         ) from error
 
 
+def is_model(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file() and _manifest_if_any(folder) is not None
+
+
 def check_replaceable(folder: Path) -> None:
     """Refuse a place that holds anything but a model's own files."""
     if not folder.exists():

@@ -148,3 +148,9 @@ def test_evaluate_scores_a_model_and_its_key_alike(run, sentences, small_folder)
 def test_a_mistake_is_one_line(run, sentences, arguments, cause):
     (line,) = run(*arguments, status=1).stderr.splitlines()
     assert cause in line
+
+
+def test_output_never_goes_into_a_model_or_under_a_false_ending(run, small_folder):
+    inside = small_folder / "model.json"
+    assert "inside a model" in run("senses", "花", "-o", inside, status=1).stderr
+    assert "Change its ending" in run("tag", "买花", "-o", "a.jsonl.gz", status=1).stderr

@@ -23,7 +23,7 @@ def test_counts_shares_and_rates_by_a_field(concordance):
     rows = [line.split() for line in concordance("--by", "genre").stdout.splitlines()]
     assert ["garden", "flower", "1", "100.0%", f"{1e6 / 15:,.1f}"] in rows
     assert ["garden", "bird", "0", "0.0%", "0.0"] in rows
-    assert any(row[:1] == ["一只【杜鹃】"] for row in rows)
+    assert any(row[:1] == ["一只【杜鹃】飞走了。"] for row in rows)
 
 
 def test_a_use_of_a_missing_sense_is_listed_apart(run, built_in, tmp_path):

@@ -57,6 +57,22 @@ def test_a_csv_comes_back_with_one_more_column(tag, tmp_path):
     assert json.loads(row[2])[0]["start"] == 7
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.tsv", 'id\ttext\r\n1\t"他说""好""\n杜鹃在叫"\r\n'),
+        ("a.csv", 'id,text\r1,"他说""好""\n杜鹃在叫"\r'),
+        ("a.csv", 'id,text,,\n1,"他说""好""\n杜鹃在叫",,\n'),
+        ("a.json", json.dumps({"id": "1", "text": '他说"好"\n杜鹃在叫'})),
+    ],
+)
+def test_records_as_programs_save_them(tag, tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode())
+    (found,) = records(tag("-i", name))
+    assert found.pop("ciyi")[0]["start"] == 6
+    assert found == {"id": "1", "text": '他说"好"\n杜鹃在叫'}
+
+
 def test_cut_text_keeps_its_tokens_and_its_offsets(tag):
     lines = [
         "满山 的 杜鹃 都 开 了 。",
@@ -77,6 +93,8 @@ def test_cut_text_keeps_its_tokens_and_its_offsets(tag):
         "A/B 测试和 I/O 优化",
         "大家好， 我是小明， 今天开会",
         "今天天气真好 我们去公园吧 记得带上水",
+        "买花瓶 送小米 全国包邮",
+        "好看 花很香 还会再买",
     ],
 )
 def test_raw_text_is_not_taken_for_cut_text(text):
@@ -107,6 +125,8 @@ def test_conllu_keeps_its_other_columns(tag, tmp_path):
         ("a.jsonl", b'{"text": 5}\n', "must be a string"),
         ("a.jsonl", b'{"text": "a", "ciyi": 1}\n', "a field named ciyi"),
         ("a.conllu", b"1\tonly\n", "line 1: a CoNLL-U word needs 10"),
+        ("a.conllu", CONLLU.replace("Translit", "Sense").encode(), "a Sense of its own"),
+        ("a.txt.bz2", b"BZh9", "not a text file"),
         ("a.txt.gz", gzip.compress(b"text\n" * 99)[:-12], "cut off"),
     ],
 )

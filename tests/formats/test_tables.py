@@ -162,3 +162,27 @@ def test_spreadsheet_formats_hold_no_live_formula():
     sheet = openpyxl.load_workbook(io.BytesIO(table_bytes(rows, "xlsx"))).active
     assert [(cell.value, cell.data_type) for cell in sheet[1]] == [(text, "s") for text in rows[0]]
     assert table_bytes(rows, "tsv").decode() == "\t".join(rows[0]) + "\n"
+
+
+def test_examples_may_fill_numbered_columns(read):
+    found = read("a.csv", "词,释义,例句1,例句2\n花,花朵,买花,\n花,用掉,花钱,花时间\n")
+    assert [s.examples for s in found.senses] == [("买【花】",), ("【花】钱", "【花】时间")]
+
+
+def test_label_and_content_count_only_without_better_names(read):
+    (alone,) = read("a.csv", "内容,label\n买【花】,flower\n").instances
+    (beside,) = read("b.csv", "内容,label,text,sense\n别的,good,买【花】,flower\n").instances
+    assert (alone.text, alone.senses) == (beside.text, beside.senses) == ("买花", ("flower",))
+
+
+def test_a_sheet_of_marked_sentences_is_never_skipped(read):
+    content = workbook(a=[HEADER, *ROWS], b=[["甲", "乙"], ["买【花】", "a"], ["【花】钱", "b"]])
+    with pytest.raises(CiyiError, match="sheet b: it has marked sentences"):
+        read("a.xlsx", content)
+
+
+def test_quoted_cells_survive_in_a_tsv_of_many_blocks(tmp_path):
+    rows = [[str(n), "长" * 999 + '\n"完"'] for n in range(3500)]
+    (tmp_path / "a.tsv").write_bytes(as_text([["id", "text"], *rows], "\t").encode())
+    (table,) = read_tables(tmp_path / "a.tsv")
+    assert [list(row.cells.values()) for row in table.rows] == rows

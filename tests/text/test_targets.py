@@ -23,6 +23,7 @@ def test_a_word_is_found_in_either_script():
 
 def test_the_word_picks_its_mark_among_other_brackets():
     assert locate("【通知】明天【交】表", "交") == ("【通知】明天交表", 6, 7)
+    assert locate("【通知】明天交表", "交") == ("【通知】明天交表", 6, 7)
 
 
 def test_brackets_are_plain_text_beside_offsets():
@@ -38,7 +39,7 @@ def test_brackets_are_plain_text_beside_offsets():
         ("买【花", {}, "not closed"),
         ("【花】钱买【花】", {}, "2 places"),
         ("买【】花", {}, "empty"),
-        ("【买】花", {"word": "花"}, "no 【】 holds"),
+        ("去【买】花", {"word": "花"}, "no 【】 holds"),
         ("买花", {}, "no target"),
         ("买花", {"word": "花", "start": 0, "end": 1}, "hold “买”"),
         ("买花", {"start": 1, "end": 3}, "don't fit"),

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -18,6 +17,7 @@ from ciyi.errors import CiyiError
 from ciyi.formats.decoding import read_text, stream_lines
 from ciyi.model import Model
 from ciyi.progress import Progress
+from ciyi.text.search import split_words
 
 Inputs = Annotated[
     list[str] | None,
@@ -32,8 +32,6 @@ Form = Annotated[
     InputFormat | None,
     typer.Option("--input-format", help="By default, told from the ending and the text."),
 ]
-
-_WORD_SEPARATORS = re.compile(r"\s*[,，、;；\t\r\n]\s*")
 
 
 class Corpus:
@@ -71,7 +69,7 @@ def is_file(argument: str) -> bool:
 def wanted_words(arguments: list[str], model: Model, all_words: bool) -> tuple[str, ...]:
     """The words of `--words`, each argument being a list or a file."""
     texts = [read_text(Path(given)) if is_file(given) else typed_text(given) for given in arguments]
-    listed = [word for text in texts for word in _WORD_SEPARATORS.split(text.strip()) if word]
+    listed = [word for text in texts for word in split_words(text)]
     words = [part for word in listed for part in ([word] if model.senses(word) else word.split())]
     lacking = [word for word in words if len(model.senses(word)) < 2 and not all_words]
     if len(lacking) == len(words):

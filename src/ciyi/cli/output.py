@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ciyi.errors import CiyiError
 from ciyi.files import replacing
+from ciyi.storage import is_model
 
-_SPREADSHEET_ENDINGS = {"csv", "xlsx", "xls"}
+_BINDING_ENDINGS = {"csv", "xlsx", "xls", "gz", "zip"}  # other programs would misread such a file
 
 
 class Destination:
@@ -27,13 +28,17 @@ class Destination:
         """Without `asked_format` the file's ending decides, and then the first of `formats`."""
         self.path = None if path == Path("-") else path
         ending = self.path.suffix.lower().lstrip(".") if self.path else ""
+        if ending == "json" and ending not in formats:
+            ending = "jsonl"
         self.format = asked_format or (ending if ending in formats else formats[0])
-        if ending in _SPREADSHEET_ENDINGS and ending != self.format:
+        if ending in _BINDING_ENDINGS and ending != self.format:
             raise CiyiError(f"{path} would hold {self.format}, not {ending}. Change its ending.")
         if self.format == "xlsx" and self.is_terminal:
             raise CiyiError("A workbook can't be shown here. Write it with -o FILE.xlsx.")
         if self.path and self.path.is_dir():
             raise CiyiError(f"{path} is a folder. Name a file to write.")
+        if self.path and is_model(self.path.parent):
+            raise CiyiError(f"{path} is inside a model's folder. Write it elsewhere.")
         if self.path and self.path.is_file():
             for source in filter(None, inputs):
                 if source.exists() and source.samefile(self.path):

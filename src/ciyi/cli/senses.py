@@ -29,7 +29,8 @@ def senses(
     encoding: options.Encoding = None,
 ) -> None:
     """Show a word's senses, with an example of each."""
-    destination = Destination(output, format, get_args(Format), lexicons or [])
+    formats = ["tsv" if output else "table", *get_args(Format)]
+    destination = Destination(output, format, formats, lexicons or [])
     model = options.load_model(model_folder, lexicons, encoder, encoding)
     found = {word: model.senses(word) for word in map(options.typed_text, words)}
     if lacking := [word for word, word_senses in found.items() if not word_senses]:

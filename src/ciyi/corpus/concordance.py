@@ -16,7 +16,7 @@ from ciyi.records import NOT_THE_WORD, Sense, Word
 UNFIT = "(no sense fits)"
 
 _CONTEXT = 100  # characters kept on each side
-_FARTHEST_FIT = 3.5  # about one use in twenty lies further out, in running text
+_FARTHEST_FIT = 3.5  # about one use in fifty lies further out, in running text
 _LEAST_CONFIDENCE = 0.5
 _SPACE = re.compile(r"\s+")
 

@@ -38,6 +38,11 @@ def read_sentences(name: str, lines: Iterable[str]) -> Iterator[Item]:
 def sentence_text(item: Item, words: Sequence[Word], identifier: str) -> str:
     """The item as a sentence with the senses added; nothing for an empty line."""
     tokens = _token_spans(item, words) if item.tokens is None else item.tokens
+    if any(_has_own_sense(line) for line in item.conllu if _is_word(line)):
+        raise CiyiError(
+            f"{item.file}, line {item.line}: the sentence has a Sense of its own in MISC, where "
+            "the result would go. Rename that attribute."
+        )
     word_at = {word.start: word for word in words if word.ranking}
     starts = (start for start, _ in tokens)
     lines = [
@@ -50,6 +55,12 @@ def sentence_text(item: Item, words: Sequence[Word], identifier: str) -> str:
 def _is_word(line: str) -> bool:
     """Not a comment, a multiword range or an empty node."""
     return line.partition("\t")[0].isdecimal()
+
+
+def _has_own_sense(line: str) -> bool:
+    """Ours always comes with its confidence."""
+    names = {part.partition("=")[0] for part in line.rpartition("\t")[2].split("|")}
+    return "Sense" in names and "SenseConfidence" not in names
 
 
 def _token_spans(item: Item, words: Sequence[Word]) -> list[tuple[int, int]]:

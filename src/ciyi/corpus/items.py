@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from ciyi.model import Model
 from ciyi.records import Word
+from ciyi.text import segmenter
+from ciyi.text.folding import fold
 
 Tokens = Sequence[tuple[int, int]]  # the start and end of each of the user's own tokens
 
@@ -65,18 +67,18 @@ def looks_tagged(text: str) -> bool:
 
 
 def looks_spaced(text: str) -> bool:
-    """Short tokens, with the punctuation standing alone. Spaces between phrases don't count."""
+    """Words between spaces, with any punctuation standing alone. Titles and chat put spaces
+    between phrases, which is raw text."""
     tokens = text.split()
     if len(tokens) < 3:
         return False
     words = [token for token in tokens if _HAN.search(token)]
     marks = sum(bool(_CLAUSE_MARK.fullmatch(token)) for token in tokens)
-    short = sum(len(word) <= _LONGEST_USUAL_WORD for word in words)
-    return (
-        len(words) + marks >= 3
-        and short >= 0.8 * len(words) > 0
-        and not any(map(_CLAUSE_MARK.search, words))
-    )
+    if len(words) + marks < 3 or not words or any(map(_CLAUSE_MARK.search, words)):
+        return False
+    if marks:
+        return sum(len(word) <= _LONGEST_USUAL_WORD for word in words) >= 0.8 * len(words)
+    return sum(len(segmenter.tagged(fold(word))) == 1 for word in words) >= 0.8 * len(words)
 
 
 def has_chinese(text: str) -> bool:

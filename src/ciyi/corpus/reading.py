@@ -1,8 +1,10 @@
 """Stream a corpus as items, whatever form its files have."""
 
 import glob
+import io
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -20,9 +22,9 @@ from ciyi.corpus.items import (
     tagged_tokens,
 )
 from ciyi.errors import CiyiError
-from ciyi.formats.columns import column_of
+from ciyi.formats.columns import columns_of
 from ciyi.formats.decoding import file_lines
-from ciyi.formats.delimited import csv_rows
+from ciyi.formats.delimited import stream_rows
 from ciyi.progress import sized_batches
 
 InputFormat = Literal["raw", "spaced", "tagged", "conllu", "jsonl", "csv", "tsv"]
@@ -31,10 +33,12 @@ PARTIAL_ENDING = ".partial"
 
 _CHARACTERS_PER_CHUNK = 8_000
 _LINES_SAMPLED = 50
+_NOT_TEXT = re.compile(r".*\.(xlsx?|docx?|pdf|zip|7z|rar|bz2|xz|zst|tgz|tar(\.gz)?)", re.IGNORECASE)
 _FORMAT_OF_ENDING = {
     "conllu": "conllu",
     "jsonl": "jsonl",
     "ndjson": "jsonl",
+    "json": "jsonl",
     "csv": "csv",
     "tsv": "tsv",
 }
@@ -66,8 +70,8 @@ class Reader:
             done += len(lines)
 
     def _file_items(self, path: Path) -> Iterator[Item]:
-        if path.suffix.lower() in {".xlsx", ".xls", ".docx", ".pdf", ".zip"}:
-            raise CiyiError(f"{path} is not a text file. Save it as text, jsonl or csv.")
+        if _NOT_TEXT.fullmatch(path.name):
+            raise CiyiError(f"{path} is not a text file. Unpack or save it as text, jsonl or csv.")
         lines = chain.from_iterable(file_lines(path, self.encoding))
         kind = self.format_of(path)
         if kind is None:
@@ -101,33 +105,33 @@ class Reader:
             )
         return Item(name, number, text, _tokens(text, None), record)
 
-    def _text_field(self, names: Iterable[str]) -> str | None:
+    def _text_field(self, names: Collection[str]) -> str | None:
         if self.field is None:
-            return next((name for name in names if column_of(name) == "text"), None)
+            pairs = zip(names, columns_of(names), strict=True)
+            return next((name for name, column in pairs if column == "text"), None)
         return next((name for name in names if name.strip() == self.field), None)
 
     def _rows(
         self, name: str, lines: Iterable[str], kind: str
     ) -> Iterator[tuple[int, dict[str, str]]]:
-        lines = iter(lines)
+        lines = (part for line in lines for part in io.StringIO(line + "\n", newline=""))
         opening = list(islice(lines, _LINES_SAMPLED))
         # The header is the first line that, under some delimiter, names the text's column.
         splits = [
             (index, len(cells), delimiter)
             for index, line in enumerate(opening)
             for delimiter in (",;\t" if kind == "csv" else "\t")
-            if self._text_field(cells := [cell.strip('"') for cell in line.split(delimiter)])
+            if self._text_field(cells := [cell.strip('"\r\n') for cell in line.split(delimiter)])
         ]
-        start, _, delimiter = min(splits, key=lambda s: (s[0], -s[1]), default=(0, 0, ","))
-        lines = chain(opening[start:], lines)
-        if delimiter == "\t" and kind == "tsv":
-            rows: Iterable[list[str]] = (line.split("\t") for line in lines)
-        else:
-            rows = csv_rows((line + "\n" for line in lines), delimiter, name)
+        usual = (0, 0, "," if kind == "csv" else "\t")
+        start, _, delimiter = min(splits, key=lambda s: (s[0], -s[1]), default=usual)
         header: list[str] = []
-        for number, cells in enumerate(rows, start + 1):
+        for number, cells in stream_rows(chain(opening[start:], lines), delimiter, name):
+            number += start
             if not header:
                 header = cells
+                while header and not header[-1]:  # Excel saves columns that were once used
+                    header.pop()
             elif len(set(header)) < len(header) or any(cells[len(header) :]):
                 raise CiyiError(
                     f"{name}, row {number}: its cells don't match the header. Give every column "

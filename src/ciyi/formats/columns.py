@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ciyi.text.folding import fold
 
@@ -20,18 +21,33 @@ _NAMES = {
     "id": "id 编号",
 }
 _COLUMN_OF = {name: column for column, names in _NAMES.items() for name in names.split()}
+# Tables often have these beside a column that is better named, so they count only without one.
+_SECOND_NAMES = {"sense": "label 标签 标注", "text": "content 内容 正文 原文"}
+_SECOND_COLUMN_OF = {n: column for column, names in _SECOND_NAMES.items() for n in names.split()}
+_NUMBERED_EXAMPLES = re.compile("(example|例句|示例)[0-9一二三四五六七八九十]+")
 _LONGEST_NAME = 40
 _IGNORED = re.compile(r"[\s_\ufeff\u200b]")
 
 
-def column_of(name: object) -> str | None:
-    """The column that a header cell stands for, whatever its case, spacing or script."""
-    if not isinstance(name, str) or len(name) > _LONGEST_NAME:
-        return None
-    return _COLUMN_OF.get(_IGNORED.sub("", fold(name)))
+def columns_of(header: Iterable[str]) -> list[str | None]:
+    """The column that each header cell stands for, whatever its case, spacing or script."""
+    names = [_plain(cell) if len(cell) <= _LONGEST_NAME else "" for cell in header]
+    first = [
+        "examples" if _NUMBERED_EXAMPLES.fullmatch(name) else _COLUMN_OF.get(name) for name in names
+    ]
+    taken = {"text" if column in {"gloss", "examples"} else column for column in first}
+    second = [_SECOND_COLUMN_OF.get(name) for name in names]
+    return [
+        one or (None if other in taken else other) for one, other in zip(first, second, strict=True)
+    ]
 
 
-def header_strength(cells: Iterable[object]) -> int:
+def header_strength(cells: Iterable[str]) -> int:
     """How many known columns a row names, or 0 if it can't be the header of a usable table."""
-    columns = {column_of(cell) for cell in cells} - {None}
+    columns = set(columns_of(cells)) - {None}
     return len(columns) if columns & {"text", "examples", "gloss", "word"} else 0
+
+
+@lru_cache(maxsize=1000)  # every record of a corpus has the same names
+def _plain(name: str) -> str:
+    return _IGNORED.sub("", fold(name))

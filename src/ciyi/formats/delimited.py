@@ -8,6 +8,7 @@ from statistics import mode
 
 from ciyi import limits
 from ciyi.errors import CiyiError
+from ciyi.progress import sized_batches
 
 NumberedRow = tuple[int, list[str]]
 
@@ -24,11 +25,12 @@ _HARMLESS = re.compile(r"-|[+-]?\d+(\.\d+)?")
 
 def split_rows(text: str, delimiter: str, name: str) -> Iterator[NumberedRow]:
     """Each row with its number as a spreadsheet shows it."""
-    rows = (
-        _tsv_rows(text)
-        if delimiter == "\t"
-        else csv_rows(io.StringIO(text, newline=""), delimiter, name)
-    )
+    return stream_rows(io.StringIO(text, newline=""), delimiter, name)
+
+
+def stream_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[NumberedRow]:
+    """`split_rows` for lines that keep their ends."""
+    rows = _tsv_rows(iter(lines)) if delimiter == "\t" else _csv_rows(lines, delimiter, name)
     return enumerate(rows, 1)
 
 
@@ -44,7 +46,7 @@ def tsv_cell(cell: str) -> str:
     return cell
 
 
-def csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
+def _csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TABLE_BYTES))
     number = 0
     try:
@@ -62,14 +64,21 @@ def _unguard_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
-def _tsv_rows(text: str) -> Iterator[list[str]]:
+def _tsv_rows(lines: Iterator[str]) -> Iterator[list[str]]:
     """Programs write tsv verbatim and spreadsheets quote it; the csv module reads only one."""
+    # Two blocks are in hand at a time, so that a quoted cell can always be followed to its end.
+    blocks = map("".join, sized_batches(lines, len, limits.LINE_CHARACTERS))
+    text = next(blocks, "")
     opening = text[:_CHARACTERS_SAMPLED]
     always_quoted = bool(_ALL_QUOTED.search(opening))
     usual_tabs = mode([line.count("\t") for line in opening.splitlines() if "\t" in line] or [0])
     cells: list[str] = []
     place = 0
-    while place <= len(text):
+    while True:
+        if len(text) - place < limits.LINE_CHARACTERS and (block := next(blocks, "")):
+            text, place = text[place:] + block, 0
+        if place > len(text):
+            return
         if not cells:
             line = _match(_REST_OF_LINE, text, place)
             is_whole_row = line.count("\t") == usual_tabs

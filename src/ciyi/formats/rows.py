@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ciyi.errors import CiyiError, raise_together
-from ciyi.formats.columns import column_of
+from ciyi.formats.columns import columns_of
 from ciyi.formats.tables import Table
 from ciyi.records import Dataset, Instance, Sense
 from ciyi.text.targets import check_word_length, locate
@@ -24,7 +24,8 @@ def dataset_of(table: Table) -> Dataset:
     dataset = Dataset()
     problems = []
     for position, row in enumerate(table.rows, 1):
-        fields = {name: row.cells.get(index) for name, index in columns.items()}
+        fields: _Fields = {name: row.cells.get(places[0]) for name, places in columns.items()}
+        fields["examples"] = [*map(row.cells.get, columns.get("examples", ()))]
         try:
             if "text" in columns and (_text(fields["text"]).strip() or "gloss" not in columns):
                 _add_instance(dataset, fields, str(position), table.place(row))
@@ -50,19 +51,21 @@ def cell_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else _text(value)
 
 
-def _columns(table: Table) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for index, name in enumerate(table.header):
-        if not (column := column_of(name)):
-            continue
-        if column in columns:
-            raise CiyiError(
-                f"{table.name}: the columns “{table.header[columns[column]]}” and “{name}” "
-                f"both mean {column}. Rename one of them."
-            )
-        columns[column] = index
+def _columns(table: Table) -> dict[str, list[int]]:
+    """Where each column is. Only examples may take up several, as 例句1 and 例句2."""
+    columns: dict[str, list[int]] = {}
+    for index, column in enumerate(columns_of(table.header)):
+        if column:
+            columns.setdefault(column, []).append(index)
     if "examples" in columns and not columns.keys() & {"text", "gloss"}:
         columns["text"] = columns.pop("examples")  # 例句 with no gloss: sentences, not a lexicon
+    for column, places in columns.items():
+        if len(places) > 1 and column != "examples":
+            first, second, *_ = (table.header[index] for index in places)
+            raise CiyiError(
+                f"{table.name}: the columns “{first}” and “{second}” both mean {column}. "
+                "Rename one of them."
+            )
     if table.rows and "text" not in columns and not columns.keys() >= {"word", "gloss"}:
         raise CiyiError(
             f"{table.name}: the columns are {', '.join(table.header)}. "
@@ -94,7 +97,7 @@ def _sense(fields: _Fields) -> Sense:
         raise CiyiError("the sense and the gloss are both empty. Give at least one.")
     check_word_length(len(word))
     pos, pinyin, en = (_tidy(fields.get(column)) for column in ("pos", "pinyin", "en"))
-    examples = _examples(fields.get("examples"), word)
+    examples = tuple(one for cell in fields["examples"] for one in _examples(cell, word))
     return Sense(word, name, gloss, pos, pinyin, en, _share(fields.get("share")), examples)
 
 

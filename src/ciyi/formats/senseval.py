@@ -58,7 +58,9 @@ def read_key(
         raise CiyiError(f"Instances share an id, so {path} can't be matched. Make the ids unique.")
     answers: list[tuple[str, ...]] = [()] * len(instances)
     surplus, problems = [], []
-    for number, line in enumerate(read_text(path, encoding).splitlines(), 1):
+    if (text := read_text(path, encoding)).startswith("{"):
+        raise CiyiError(f"{path} is JSON, not a Senseval key. `predict --format key` writes one.")
+    for number, line in enumerate(text.splitlines(), 1):
         fields = line.partition("!!")[0].split()  # !! opens a comment
         if not fields:
             continue

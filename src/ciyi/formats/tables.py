@@ -42,6 +42,14 @@ def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
         raise CiyiError(f"{path}: {suffix} files can't be read. Save it as xlsx or csv.")
     if suffix in {".xlsx", ".xlsm"}:
         sheets = read_sheets(path)
+        raise_together(
+            [
+                f"{path}, sheet {title}: it has marked sentences but no header row. Name its "
+                "columns text and sense, or hide the sheet."
+                for title, rows in sheets.items()
+                if not _strongest_header(rows)[0] and _is_mostly_marked(rows)
+            ]
+        )
         tables = [
             _under_header(f"{path}, sheet {title}" if len(sheets) > 1 else str(path), rows)
             for title, rows in sheets.items()
@@ -102,6 +110,11 @@ def _strongest_header(rows: Sequence[NumberedRow]) -> tuple[int, int]:
     """The strength and the index of the first row that names the most columns."""
     strengths = [header_strength(cells) for _, cells in rows[:_ROWS_SEARCHED_FOR_HEADER]] or [0]
     return max(strengths), strengths.index(max(strengths))
+
+
+def _is_mostly_marked(rows: Sequence[NumberedRow]) -> bool:
+    filled = [text for _, cells in rows if (text := "".join(cells).strip())]
+    return sum("【" in text for text in filled) >= max(2, len(filled) / 2)
 
 
 def _under_header(name: str, rows: Sequence[NumberedRow]) -> Table:

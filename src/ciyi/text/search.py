@@ -8,6 +8,7 @@ from itertools import pairwise
 from ciyi.text.line import Line, Span
 
 _RUNS = re.compile("[a-z]{2,}|[0-9]{2,}")
+_WORD_SEPARATORS = re.compile(r"\s*[,，、;；\t\r\n]\s*")
 
 
 class WordSearch:
@@ -32,6 +33,10 @@ class WordSearch:
             and start not in uncut
             and end not in uncut
         ]
+
+
+def split_words(listing: str) -> list[str]:
+    return [word for word in _WORD_SEPARATORS.split(listing.strip()) if word]
 
 
 def contains_any(text: str, keys: frozenset[str]) -> bool:

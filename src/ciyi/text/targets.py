@@ -61,6 +61,8 @@ def _by_mark(text: str, word: str) -> Target:
     marks = list(_MARK.finditer(text))
     if not len(marks) == text.count("【") == text.count("】"):
         raise CiyiError("a 【】 mark is not closed. Pair the brackets, or give start and end.")
+    if word and len(marks) == 1 and marks[0].start() == 0 and fold(word) not in fold(marks[0][1]):
+        return _by_word(text, word)  # a headline's label, such as 【快讯】
     if word:
         marks = [mark for mark in marks if _same_word(mark[1].strip(), word)]
     if not marks:

@@ -57,6 +57,11 @@ def fit_entries(
 
 def adapt_model(model: Model, dataset: Dataset, progress: Progress = silent) -> Model:
     """`model` with the dataset's words refitted, and every other word as it was."""
+    if dataset.instances and not any(instance.senses for instance in dataset.instances):
+        raise CiyiError(
+            f"No sentence is labelled, from {dataset.instances[0].place} on. "
+            "Fill in a column named sense."
+        )
     words = _teachable(gather(dataset, model.entries))
     defined = gather(Dataset(dataset.senses), {})
     raise_together(
