@@ -14,7 +14,7 @@ from ciyi.methods.interface import Lesson
 from ciyi.records import Array, Sense, Weights
 
 # docs/architecture.md says on which data these were chosen.
-_RIDGE = 1.5
+_RIDGE = 3.0
 _BIAS_FREEDOM = 0.1
 _GLOSS_CENTRE_WEIGHT = 2.0  # against up to 1 for each sense with examples
 _SCALE_OF_GLOSSES, _SCALE_OF_EXAMPLES = 4.5, 6.4  # from regression on 0 and 1 to log-odds
