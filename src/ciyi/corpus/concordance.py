@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ciyi.corpus.items import Item, Selection, tag_items
+from ciyi.corpus.job import overlapped
 from ciyi.errors import CiyiError
 from ciyi.model import Model
 from ciyi.records import NOT_THE_WORD, Sense, Word
@@ -122,8 +123,12 @@ def collect(
             "nothing to tell apart. Define its senses with --lexicon."
         )
     found = Concordance([sense for sense in senses if sense.sense != NOT_THE_WORD])
-    for items in chunks:
-        for item, words in zip(items, tag_items(model, items, Selection((word,))), strict=True):
+
+    def tagged(items: list[Item]) -> Iterable[tuple[Item, list[Word]]]:
+        return zip(items, tag_items(model, items, Selection((word,))), strict=True)
+
+    for pairs in overlapped(tagged, chunks):
+        for item, words in pairs:
             group = group_of(item)
             found.characters[group] += _length(item)
             found.uses += (_use(item, group, word) for word in words)

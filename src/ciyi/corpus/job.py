@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from ciyi import api
 from ciyi.corpus.items import Item, Selection, tag_items
@@ -18,6 +18,8 @@ from ciyi.model import Model
 from ciyi.storage import MANIFEST
 
 NumberedChunk = tuple[int, list[Item]]
+_Chunk = TypeVar("_Chunk")
+_Result = TypeVar("_Result")
 
 _CHUNKS_AT_ONCE = 2
 
@@ -82,15 +84,19 @@ def run_in_turn(job: Job, chunks: Iterable[NumberedChunk]) -> Iterator[bytes]:
 
 
 def run_overlapped(job: Job, chunks: Iterable[NumberedChunk]) -> Iterator[bytes]:
-    """One chunk is encoded, outside the GIL, while Python works on another."""
+    return overlapped(job.render, chunks)
+
+
+def overlapped(work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk]) -> Iterator[_Result]:
+    """`map`, but one chunk is encoded, outside the GIL, while Python works on another."""
     pool = ThreadPoolExecutor(_CHUNKS_AT_ONCE)
     try:
-        yield from in_order((pool.submit(job.render, c) for c in chunks), lambda: _CHUNKS_AT_ONCE)
+        yield from in_order((pool.submit(work, c) for c in chunks), lambda: _CHUNKS_AT_ONCE)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def in_order(futures: Iterable[Any], ahead: Callable[[], int]) -> Iterator[bytes]:
+def in_order(futures: Iterable[Any], ahead: Callable[[], int]) -> Iterator[Any]:
     """Each future's result in turn, with at most `ahead()` of them started early."""
     started: deque[Any] = deque()
     upcoming = iter(futures)
