@@ -39,6 +39,11 @@ def test_folders_globs_and_gzip(tag, tmp_path):
     assert records(tag("-i", "corpus/**/*.txt*", "-f", "jsonl")) == found
 
 
+def test_a_line_of_thousands_of_words_is_one_record(tag):
+    (found,) = records(tag("-f", "jsonl", stdin=BIRD * 2100))
+    assert [word["start"] for word in found["words"]] == [*range(0, 2100 * len(BIRD), len(BIRD))]
+
+
 def test_records_keep_their_other_fields(tag, tmp_path):
     record = {"id": 7, "words": {"a": [1.5, None]}, "body": BIRD}
     (tmp_path / "a.jsonl").write_text(json.dumps(record))

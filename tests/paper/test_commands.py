@@ -62,7 +62,7 @@ def test_without_the_extra_the_install_command_is_printed(run, miniature, traini
 
 def test_start_up_imports_none_of_this(run):
     imports = run("--version", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "ciyi.cli.reproduce" in imports
+    assert "ciyi.cli.paper_options" in imports
     heavy = "ciyi.methods.paper", "ciyi.reproduction", "sklearn", "matplotlib"
     assert not [name for name in heavy if name in imports]
 

@@ -14,6 +14,8 @@ from ciyi.records import Word
 
 RESULT_KEY = "ciyi"
 
+_WORDS_AT_ONCE = 1000
+
 Tagged = Sequence[tuple[Item, list[Word]]]
 
 
@@ -25,7 +27,7 @@ class Layout:
 
     def render(self, tagged: Tagged, is_first: bool) -> bytes:
         if self.format == "jsonl":
-            return b"".join(json_bytes(self._record(*pair)) for pair in tagged)
+            return b"".join(part for pair in tagged for part in self._json_parts(*pair))
         if self.format == "conllu":
             text = "".join(conllu.sentence_text(i, w, self._place(i)) for i, w in tagged)
             return text.encode(errors="replace")
@@ -45,6 +47,14 @@ class Layout:
                 continue
             place = [str(getattr(item, column)) for column in places]
             yield from ([*place, *map(cell_text, word_record(word).values())] for word in words)
+
+    def _json_parts(self, item: Item, words: list[Word]) -> Iterator[bytes]:
+        """The record, whose last field is its words. A long line's would fill memory at once."""
+        yield json_bytes(self._record(item, [])).removesuffix(b"]}\n")
+        for start in range(0, len(words), _WORDS_AT_ONCE):
+            listed = json_bytes([*map(word_record, words[start : start + _WORDS_AT_ONCE])])
+            yield b", " * bool(start) + listed.removeprefix(b"[").removesuffix(b"]\n")
+        yield b"]}\n"
 
     def _record(self, item: Item, words: list[Word]) -> dict[str, Any]:
         if item.fields is None:
