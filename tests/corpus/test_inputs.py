@@ -68,6 +68,7 @@ def test_a_csv_comes_back_with_one_more_column(tag, tmp_path):
         ("a.tsv", 'id\ttext\r\n1\t"他说""好""\n杜鹃在叫"\r\n'),
         ("a.csv", 'id,text\r1,"他说""好""\n杜鹃在叫"\r'),
         ("a.csv", 'id,text,,\n1,"他说""好""\n杜鹃在叫",,\n'),
+        ("a.tsv", 'id;text\n  \n1;"他说""好""\n杜鹃在叫"\n'),
         ("a.json", json.dumps({"id": "1", "text": '他说"好"\n杜鹃在叫'})),
     ],
 )

@@ -120,7 +120,7 @@ class Reader:
         splits = [
             (index, len(cells), delimiter)
             for index, line in enumerate(opening)
-            for delimiter in (",;\t" if kind == "csv" else "\t")
+            for delimiter in (",;\t" if kind == "csv" else "\t,;")
             if self._text_field(cells := [cell.strip('"\r\n') for cell in line.split(delimiter)])
         ]
         usual = (0, 0, "," if kind == "csv" else "\t")
@@ -137,7 +137,7 @@ class Reader:
                     f"{name}, row {number}: its cells don't match the header. Give every column "
                     "a name of its own, and put quotes around a cell that holds the separator."
                 )
-            elif any(cells):
+            elif "".join(cells).strip():
                 yield number, dict(zip(header, cells + [""] * len(header), strict=False))
 
 
