@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -75,13 +76,16 @@ def lexicon_marks() -> Iterator[Claim]:
             yield _word_claim(context, True, _MARK_WEIGHT)
 
 
-def _examples() -> Iterator[tuple[Context, bool]]:
+@cache
+def _examples() -> list[tuple[Context, bool]]:
     """Each of the lexicon's examples, and whether it is its sense's last."""
+    examples = []
     for path in lexicon_files():
         for sense in (sense for senses in read_words(path).values() for sense in senses):
             for example in sense.examples:
                 text, *place = locate(example)
-                yield Span(Line(text), *place).context(), example == sense.examples[-1]
+                examples.append((Span(Line(text), *place).context(), example == sense.examples[-1]))
+    return examples
 
 
 def _phrase_around(context: Context) -> Context | None:

@@ -4,8 +4,9 @@ import glob
 import io
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal
@@ -105,10 +106,9 @@ class Reader:
             )
         return Item(name, number, text, _tokens(text, None), record)
 
-    def _text_field(self, names: Collection[str]) -> str | None:
+    def _text_field(self, names: Iterable[str]) -> str | None:
         if self.field is None:
-            pairs = zip(names, columns_of(names), strict=True)
-            return next((name for name, column in pairs if column == "text"), None)
+            return _text_column(tuple(names))
         return next((name for name in names if name.strip() == self.field), None)
 
     def _rows(
@@ -174,6 +174,12 @@ def _files_under(path: Path) -> Iterator[Path]:
         for child in sorted(path.iterdir()):
             if not child.name.startswith("."):
                 yield from _files_under(child)
+
+
+@lru_cache(maxsize=32)  # a corpus's records repeat the same few sets of names
+def _text_column(names: tuple[str, ...]) -> str | None:
+    columns = columns_of(names)
+    return names[columns.index("text")] if "text" in columns else None
 
 
 def _size(item: Item) -> int:

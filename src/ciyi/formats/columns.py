@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from ciyi.text.folding import fold
 
@@ -31,7 +30,7 @@ _IGNORED = re.compile(r"[\s_\ufeff\u200b]")
 
 def columns_of(header: Iterable[str]) -> list[str | None]:
     """The column that each header cell stands for, whatever its case, spacing or script."""
-    names = [_plain(cell) if len(cell) <= _LONGEST_NAME else "" for cell in header]
+    names = [_IGNORED.sub("", fold(cell)) if len(cell) <= _LONGEST_NAME else "" for cell in header]
     first = [
         "examples" if _NUMBERED_EXAMPLES.fullmatch(name) else _COLUMN_OF.get(name) for name in names
     ]
@@ -46,8 +45,3 @@ def header_strength(cells: Iterable[str]) -> int:
     """How many known columns a row names, or 0 if it can't be the header of a usable table."""
     columns = set(columns_of(cells)) - {None}
     return len(columns) if columns & {"text", "examples", "gloss", "word"} else 0
-
-
-@lru_cache(maxsize=1000)  # every record of a corpus has the same names
-def _plain(name: str) -> str:
-    return _IGNORED.sub("", fold(name))

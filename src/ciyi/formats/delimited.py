@@ -30,7 +30,7 @@ def split_rows(text: str, delimiter: str, name: str) -> Iterator[NumberedRow]:
 
 def stream_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[NumberedRow]:
     """`split_rows` for lines that keep their ends."""
-    rows = _tsv_rows(iter(lines)) if delimiter == "\t" else _csv_rows(lines, delimiter, name)
+    rows = _tsv_rows(lines) if delimiter == "\t" else _csv_rows(lines, delimiter, name)
     return enumerate(rows, 1)
 
 
@@ -64,7 +64,7 @@ def _unguard_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
-def _tsv_rows(lines: Iterator[str]) -> Iterator[list[str]]:
+def _tsv_rows(lines: Iterable[str]) -> Iterator[list[str]]:
     """Programs write tsv verbatim and spreadsheets quote it; the csv module reads only one."""
     # Two blocks are in hand at a time, so that a quoted cell can always be followed to its end.
     blocks = map("".join, sized_batches(lines, len, limits.LINE_CHARACTERS))

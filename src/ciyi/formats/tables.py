@@ -41,20 +41,7 @@ def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
     if suffix in _OTHER_SPREADSHEETS:
         raise CiyiError(f"{path}: {suffix} files can't be read. Save it as xlsx or csv.")
     if suffix in {".xlsx", ".xlsm"}:
-        sheets = read_sheets(path)
-        raise_together(
-            [
-                f"{path}, sheet {title}: it has marked sentences but no header row. Name its "
-                "columns text and sense, or hide the sheet."
-                for title, rows in sheets.items()
-                if not _strongest_header(rows)[0] and _is_mostly_marked(rows)
-            ]
-        )
-        tables = [
-            _under_header(f"{path}, sheet {title}" if len(sheets) > 1 else str(path), rows)
-            for title, rows in sheets.items()
-            if _strongest_header(rows)[0]
-        ]
+        tables = _workbook_tables(path)
     else:
         tables = _text_tables(str(path), read_text(path, encoding), suffix)
     if not tables:
@@ -79,6 +66,23 @@ def table_of_records(name: str, records: Iterable[tuple[int, Any]]) -> Table:
             problems.append(f'{name}, row {number}: not a record. Write it as {{"text": "…"}}.')
     raise_together(problems)
     return Table(name, list(columns), rows)
+
+
+def _workbook_tables(path: Path) -> list[Table]:
+    sheets = read_sheets(path)
+    headed = {title: rows for title, rows in sheets.items() if _strongest_header(rows)[0]}
+    raise_together(
+        [
+            f"{path}, sheet {title}: it has marked sentences but no header row. Name its "
+            "columns text and sense, or hide the sheet."
+            for title, rows in sheets.items()
+            if title not in headed and _is_mostly_marked(rows)
+        ]
+    )
+    return [
+        _under_header(f"{path}, sheet {title}" if len(sheets) > 1 else str(path), rows)
+        for title, rows in headed.items()
+    ]
 
 
 def _text_tables(name: str, text: str, suffix: str) -> list[Table]:
