@@ -122,7 +122,7 @@ class Model:
         self, text: str, word: str = "", *, start: int | None = None, end: int | None = None
     ) -> Word:
         """One target's ranked senses. Offsets in the result don't count a 【】 mark."""
-        return self.answer([Instance(*locate(text, word, start, end))])[0]
+        return self.answer([locate(text, word, start, end).instance()])[0]
 
     def predict(self, source: Source, *, encoding: str | None = None) -> list[Word]:
         """`disambiguate` for each instance of a file, or of rows in memory."""

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Weights = dict[str, Array]
+Ranges = tuple[tuple[int, int], ...]  # starts and ends in a text
 
 NOT_THE_WORD = "-"  # the sense of a span that only looks like the word
 
@@ -23,6 +24,8 @@ class Sense:
     en: str = ""
     share: float | None = None
     examples: tuple[str, ...] = ()
+    splits: str = ""  # where a separable word comes apart: 吃/醋
+    traditional: str = ""  # this sense's spellings, where the word's senses differ in them
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +38,24 @@ class Instance:
     id: str = ""
     senses: tuple[str, ...] = ()
     place: str = ""  # where it was read, for messages
+    parts: Ranges = ()  # of a split word, which then runs from `start` to `end` with gaps
 
     @property
     def word(self) -> str:
-        return self.text[self.start : self.end]
+        return "".join(self.text[start:end] for start, end in self.ranges)
+
+    @property
+    def ranges(self) -> Ranges:
+        return self.parts or ((self.start, self.end),)
 
 
 @dataclass(slots=True)
 class Dataset:
-    """All that some files hold: senses from lexicons, and instances."""
+    """All that some files hold: senses from lexicons, instances, and readings by word."""
 
     senses: list[Sense] = field(default_factory=list)
     instances: list[Instance] = field(default_factory=list)
+    readings: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

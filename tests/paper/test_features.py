@@ -18,7 +18,7 @@ TOKENS = [Token(form, tag) for form, tag, _ in TRIPLES]
 
 
 def units_of(marked):
-    text, start, end = locate(marked)
+    text, start, end, _ = locate(marked)
     return neighbours(*map(tagged, sides(Span(Line(text), start, end))), load_cilin())
 
 

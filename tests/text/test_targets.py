@@ -18,16 +18,16 @@ def test_a_mark_and_offsets_name_the_same_target(before, word, after):
 
 
 def test_a_word_is_found_in_either_script():
-    assert locate("這個蘋果很甜", "苹果") == ("這個蘋果很甜", 2, 4)
+    assert locate("這個蘋果很甜", "苹果") == ("這個蘋果很甜", 2, 4, ())
 
 
 def test_the_word_picks_its_mark_among_other_brackets():
-    assert locate("【通知】明天【交】表", "交") == ("【通知】明天交表", 6, 7)
-    assert locate("【通知】明天交表", "交") == ("【通知】明天交表", 6, 7)
+    assert locate("【通知】明天【交】表", "交") == ("【通知】明天交表", 6, 7, ())
+    assert locate("【通知】明天交表", "交") == ("【通知】明天交表", 6, 7, ())
 
 
 def test_brackets_are_plain_text_beside_offsets():
-    assert locate("【通知】交表", start=4, end=5) == ("【通知】交表", 4, 5)
+    assert locate("【通知】交表", start=4, end=5) == ("【通知】交表", 4, 5, ())
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,11 @@ def test_brackets_are_plain_text_beside_offsets():
 def test_an_unclear_target_is_refused(text, given, cause):
     with pytest.raises(CiyiError, match=cause):
         locate(text, **given)
+
+
+@pytest.mark.parametrize("word", ["", "泼冷水"])
+def test_a_split_word_has_a_mark_on_each_part(word):
+    target = locate("别【泼】大家的【冷水】", word)
+    assert target == ("别泼大家的冷水", 1, 7, ((1, 2), (5, 7)))
+    assert (target.word, target.marked()) == ("泼冷水", "别【泼】大家的【冷水】")
+    assert locate(target.text, word, parts=[[1, 2], [5, 7]]) == target

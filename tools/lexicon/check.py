@@ -64,7 +64,7 @@ def _of_sense(sense: Sense, ambiguous: bool) -> Iterator[str]:
     if sense.examples and not ambiguous:
         yield "a word's only sense takes no examples"
     for example in sense.examples:
-        text, start, end = locate(example)
+        text, start, end, _ = locate(example)
         if text[start:end] != sense.word:
             yield f"{example} doesn't mark the headword as it is written"
 

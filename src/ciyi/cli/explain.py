@@ -35,7 +35,7 @@ def explain(
 ) -> None:
     """Show a word's way through one of the paper's models."""
     destination = Destination(output, format, get_args(Format), [])
-    instance = Instance(*locate(options.typed_text(text), options.typed_text(word)))
+    instance = locate(options.typed_text(text), options.typed_text(word)).instance()
     if model_folder is None:
         raise CiyiError(f"explain needs a model of one of the paper's methods. {_MEND}")
     record = _explanation(api.load(model_folder), instance)

@@ -9,7 +9,7 @@ from typing import Any
 from ciyi.errors import CiyiError, raise_together
 from ciyi.formats.columns import columns_of
 from ciyi.formats.tables import Table
-from ciyi.records import Dataset, Instance, Sense
+from ciyi.records import Dataset, Sense
 from ciyi.text.targets import check_word_length, locate
 
 LEXICON_COLUMNS = ("word", "sense", "pos", "pinyin", "gloss", "en", "share", "examples")
@@ -76,16 +76,16 @@ def _columns(table: Table) -> dict[str, list[int]]:
 
 def _add_instance(dataset: Dataset, fields: _Fields, default_id: str, place: str) -> None:
     start, end = (_offset(name, fields.get(name)) for name in ("start", "end"))
-    text, start, end = locate(_text(fields["text"]), _tidy(fields.get("word")), start, end)
+    target = locate(_text(fields["text"]), _tidy(fields.get("word")), start, end)
     given = fields.get("sense")
     names = [_tidy(name) for name in (given if isinstance(given, list | tuple) else [given])]
     senses = tuple(dict.fromkeys(name for name in names if name))
     if _tidy(fields.get("gloss")) and len(senses) <= 1:  # the row defines its sense as well
-        sense = _sense(fields | {"word": text[start:end], "sense": "".join(senses)})
+        sense = _sense(fields | {"word": target.word, "sense": "".join(senses)})
         dataset.senses.append(sense)
         senses = (sense.sense,)
     identifier = _tidy(fields.get("id")) or default_id
-    dataset.instances.append(Instance(text, start, end, identifier, senses, place))
+    dataset.instances.append(target.instance(identifier, senses, place))
 
 
 def _sense(fields: _Fields) -> Sense:

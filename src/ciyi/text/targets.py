@@ -1,40 +1,72 @@
 """Work out which characters of a sentence are its target."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ciyi import limits
 from ciyi.errors import CiyiError
+from ciyi.records import Instance, Ranges
 from ciyi.text.folding import fold
 
 _MARK = re.compile("【([^【】]*)】")
 
 
 class Target(NamedTuple):
-    text: str  # without the mark
+    text: str  # without the marks
     start: int
     end: int
+    parts: Ranges = ()  # of a split word, which then runs from `start` to `end` with gaps
+
+    @classmethod
+    def of(cls, text: str, ranges: Sequence[Sequence[int]]) -> "Target":
+        parts = tuple((start, end) for start, end in ranges)
+        return cls(text, parts[0][0], parts[-1][1], parts if len(parts) > 1 else ())
+
+    @property
+    def ranges(self) -> Ranges:
+        return self.parts or ((self.start, self.end),)
+
+    @property
+    def word(self) -> str:
+        return "".join(self.text[start:end] for start, end in self.ranges)
 
     def marked(self) -> str:
-        text, start, end = self
-        return f"{text[:start]}【{text[start:end]}】{text[end:]}"
+        text = self.text
+        for start, end in reversed(self.ranges):
+            text = f"{text[:start]}【{text[start:end]}】{text[end:]}"
+        return text
+
+    def instance(self, id: str = "", senses: tuple[str, ...] = (), place: str = "") -> Instance:
+        return Instance(self.text, self.start, self.end, id, senses, place, self.parts)
 
 
-def locate(text: str, word: str = "", start: int | None = None, end: int | None = None) -> Target:
-    """Find the target by offsets, else by a 【】 mark, else as the only `word` in the text."""
+def locate(
+    text: str,
+    word: str = "",
+    start: int | None = None,
+    end: int | None = None,
+    parts: Sequence[Sequence[int]] = (),
+) -> Target:
+    """Find the target by offsets, else by 【】 marks, else as the only `word` in the text."""
     if len(text) > limits.LINE_CHARACTERS:
         raise CiyiError(
             f"the text is past the limit of {limits.LINE_CHARACTERS:,} characters. Shorten it."
         )
-    if start is not None or end is not None:
-        target = _by_offsets(text, word, start, end)
+    if parts:
+        target = _by_offsets(text, word, parts)
+    elif start is not None and end is not None:
+        target = _by_offsets(text, word, [(start, end)])
+    elif start is not None or end is not None:
+        raise CiyiError("only one of start and end is given. Give both, or neither.")
     elif "【" in text or "】" in text:
         target = _by_mark(text, word)
     else:
         target = _by_word(text, word)
-    if not target.text[target.start : target.end].strip():
+    if not all(target.text[start:end].strip() for start, end in target.ranges):
         raise CiyiError("the target is empty. Put the word inside the 【】, or mend the offsets.")
-    check_word_length(target.end - target.start)
+    check_word_length(len(target.word))
     return target
 
 
@@ -46,15 +78,16 @@ def check_word_length(length: int) -> None:
         )
 
 
-def _by_offsets(text: str, word: str, start: int | None, end: int | None) -> Target:
-    if start is None or end is None:
-        raise CiyiError("only one of start and end is given. Give both, or neither.")
+def _by_offsets(text: str, word: str, ranges: Sequence[Sequence[int]]) -> Target:
+    target = Target.of(text, ranges)
+    shown = ", ".join(f"{start}–{end}" for start, end in ranges)
     mend = "Count characters from 0, with the end just past the word."
-    if not 0 <= start < end <= len(text):
-        raise CiyiError(f"offsets {start}–{end} don't fit a text of {len(text)} characters. {mend}")
-    if word and not _same_word(text[start:end], word):
-        raise CiyiError(f"offsets {start}–{end} hold “{text[start:end]}”, not “{word}”. {mend}")
-    return Target(text, start, end)
+    in_order = all(first[1] <= second[0] for first, second in pairwise(ranges))
+    if not in_order or not all(0 <= start < end <= len(text) for start, end in ranges):
+        raise CiyiError(f"offsets {shown} don't fit a text of {len(text)} characters. {mend}")
+    if word and not _same_word(target.word, word):
+        raise CiyiError(f"offsets {shown} hold “{target.word}”, not “{word}”. {mend}")
+    return target
 
 
 def _by_mark(text: str, word: str) -> Target:
@@ -63,16 +96,30 @@ def _by_mark(text: str, word: str) -> Target:
         raise CiyiError("a 【】 mark is not closed. Pair the brackets, or give start and end.")
     if word and len(marks) == 1 and marks[0].start() == 0 and fold(word) not in fold(marks[0][1]):
         return _by_word(text, word)  # a headline's label, such as 【快讯】
-    if word:
+    insides = [mark[1].strip() for mark in marks]
+    if word and not _same_word("".join(insides), word):
         marks = [mark for mark in marks if _same_word(mark[1].strip(), word)]
     if not marks:
         raise CiyiError(f"no 【】 holds “{word}”. Mark the word, or give start and end.")
-    if len(marks) > 1:
-        raise CiyiError(f"{len(marks)} places are marked. Mark one, or give start and end.")
-    mark, inside = marks[0], marks[0][1]
-    start = mark.start() + len(inside) - len(inside.lstrip())
-    plain = text[: mark.start()] + inside + text[mark.end() :]
-    return Target(plain, start, start + len(inside.strip()))
+    if len(marks) > 1 and not _are_parts(insides, word):
+        raise CiyiError(
+            f"{len(marks)} places are marked. Mark one, or give start and end. "
+            "If they are the parts of one split word, give that word too."
+        )
+    ranges = []
+    for earlier, mark in enumerate(marks):
+        start = mark.start() - 2 * earlier + len(mark[1]) - len(mark[1].lstrip())
+        ranges.append((start, start + len(mark[1].strip())))
+    for mark in reversed(marks):
+        text = text[: mark.start()] + mark[1] + text[mark.end() :]
+    return Target.of(text, ranges)
+
+
+def _are_parts(insides: Sequence[str], word: str) -> bool:
+    """Without the word, 【吃】…【醋】 passes, but not one word marked twice or a 【快讯】 label."""
+    if word:
+        return _same_word("".join(insides), word)
+    return len(insides) == len(set(insides)) == 2 and len(insides[0]) == 1
 
 
 def _by_word(text: str, word: str) -> Target:

@@ -22,8 +22,7 @@ class Material:
     def uses(self) -> list[tuple[Instance, Span]]:
         """The lexicon's examples, and then the labelled sentences."""
         examples = [
-            Instance(
-                *locate(example, sense.word),
+            locate(example, sense.word).instance(
                 senses=(sense.sense,),
                 place=f"an example of {sense.word}",
             )
