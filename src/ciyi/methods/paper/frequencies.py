@@ -15,12 +15,11 @@ from ciyi.methods.paper.tagging import Token, plain_tag
 from ciyi.methods.paper.user_files import numbered_lines
 from ciyi.records import Array
 from ciyi.text.folding import fold
+from ciyi.text.word_tags import tagged_word
 
 BITS = 16
 
 _LARGEST = 2**BITS - 1
-# The brackets are how the People's Daily corpus marks a name: [中国/ns 政府/n]nt
-_ANNOTATED = re.compile(r"\[?(.+?)/([A-Za-z]\w*)(?:/([A-L]|-1)[\w=#@]*)?(?:\]/?\w*)?", re.ASCII)
 
 
 class Frequencies(NamedTuple):
@@ -53,10 +52,11 @@ def read_corpus(path: Path, cilin: Cilin) -> Iterator[Unit]:
     for number, line in numbered_lines(path):
         for item in line.split():
             if item not in units:
-                if not (parts := _ANNOTATED.fullmatch(item)) or _is_run_together(parts[1]):
+                if not (parts := tagged_word(item)) or _is_run_together(parts.word):
                     raise CiyiError(f"{path}, line {number}: can't read “{item[:30]}”. {mend}")
-                token = Token(fold(parts[1]), plain_tag(parts[2]))
-                units[item] = Unit(*token, parts[3]) if parts[3] else unit(token, cilin)
+                token = Token(fold(parts.word), plain_tag(parts.tag))
+                given = parts.word_class
+                units[item] = Unit(*token, given) if given else unit(token, cilin)
             yield units[item]
     if not units:
         raise CiyiError(f"{path} has no words. {mend}")
