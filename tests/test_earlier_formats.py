@@ -1,5 +1,6 @@
 """What a release wrote must open in every later one, so nothing in `stored/` is ever remade."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -12,11 +13,37 @@ BIRD, FLOWER = "林子里有杜鹃在叫。", "山坡上的杜鹃开了。"
 CORPUS = "\n".join([BIRD, *["天气很好。"] * 3000, FLOWER])
 
 
-@pytest.mark.parametrize("method", ["contextual", "cnn", "svm", "dbn", "bayes"])
+@pytest.mark.parametrize("method", ["contextual", "fast", "cnn", "svm", "dbn", "bayes"])
 def test_a_model_of_format_1_opens(method):
     model = ciyi.load(STORED / "model-1" / method)
     assert [word.sense for word in model.tag(BIRD + FLOWER)] == ["bird", "flower"]
     assert model.senses("杜鹃")[0].gloss == "一种在春天啼叫的鸟"
+
+
+def released_answers(file, model):
+    return json.loads((STORED / "model-1" / file).read_bytes())[model]
+
+
+@pytest.mark.parametrize("name", ["contextual", "fast", "corrected"])
+def test_a_model_of_format_1_ranks_as_it_did(name):
+    model = ciyi.load(STORED / "model-1" / name)
+    for line in released_answers("rankings.json", name):
+        words = model.tag(line["text"])
+        places = [(word["start"], word["end"], word["word"]) for word in line["words"]]
+        assert [(word.start, word.end, word.word) for word in words] == places, line["text"]
+        for word, then in zip(words, line["words"], strict=True):
+            ranking = {choice.sense.sense: choice.probability for choice in word.ranking}
+            # Eight-bit arithmetic rounds differently from one processor to the next.
+            assert ranking == pytest.approx(then["ranking"], abs=0.03), line["text"]
+
+
+@pytest.mark.parametrize("use", released_answers("corrections.json", "corrected"))
+def test_a_correction_of_format_1_still_wins(use):
+    model = ciyi.load(STORED / "model-1" / "corrected")
+    tagged = [(w.start, w.end, w.sense, w.confidence) for w in model.tag(use["text"])]
+    assert (use["start"], use["end"], use["sense"], 1) in tagged
+    given = model.disambiguate(use["text"], start=use["start"], end=use["end"])
+    assert (given.sense, given.confidence) == (use["sense"], 1)
 
 
 def test_a_run_of_format_1_resumes(run, tmp_path):
