@@ -10,9 +10,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from ciyi.methods.paper.features import NAMES
-from ciyi.methods.paper.frequencies import BITS
-from ciyi.reproduction.report import FIGURE, REPORT
+from ciyi.paper.features import NAMES
+from ciyi.paper.frequencies import BITS
+from ciyi.paper.reproduction.report import FIGURE, REPORT
 
 DOCS = Path(__file__).parents[1] / "docs"
 IMAGES = DOCS / "paper"

@@ -11,9 +11,9 @@ import tempfile
 from pathlib import Path
 
 from ciyi.formats.sources import read_dataset
-from ciyi.reproduction import semeval
-from ciyi.reproduction.experiments import PAPER_EXPERIMENTS, PAPER_WORDS, Results
-from ciyi.reproduction.tables import markdown
+from ciyi.paper.reproduction import semeval
+from ciyi.paper.reproduction.experiments import PAPER_EXPERIMENTS, PAPER_WORDS, Results
+from ciyi.paper.reproduction.tables import markdown
 
 
 def ciyi(*arguments):

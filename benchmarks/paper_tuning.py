@@ -12,11 +12,11 @@ from collections import Counter
 from pathlib import Path
 
 from ciyi.evaluation import evaluate_answers
-from ciyi.methods.paper import tagging
-from ciyi.methods.paper.cilin import NO_CLASS, load_cilin
 from ciyi.model import spans_of
-from ciyi.reproduction.semeval import TRAINING_FILE, Sentence, read_sentences
-from ciyi.reproduction.trial import Trial
+from ciyi.paper import tagging
+from ciyi.paper.cilin import NO_CLASS, load_cilin
+from ciyi.paper.reproduction.semeval import TRAINING_FILE, Sentence, read_sentences
+from ciyi.paper.reproduction.trial import Trial
 
 FOLDS = 3
 

@@ -4,7 +4,7 @@ from sklearn.naive_bayes import CategoricalNB
 from sklearn.svm import SVC
 
 from ciyi.methods.interface import softmax
-from ciyi.methods.paper import bayes, cnn, dbn, descent, svm
+from ciyi.paper import bayes, cnn, dbn, descent, svm
 
 
 @pytest.fixture

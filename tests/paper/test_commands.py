@@ -62,8 +62,8 @@ def test_without_the_extra_the_install_command_is_printed(run, miniature, traini
 
 def test_start_up_imports_none_of_this(run):
     imports = run("--version", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "ciyi.cli.paper_options" in imports
-    heavy = "ciyi.methods.paper", "ciyi.reproduction", "sklearn", "matplotlib"
+    assert "ciyi.paper.command_options" in imports
+    heavy = "ciyi.paper.method", "ciyi.paper.reproduction", "sklearn", "matplotlib"
     assert not [name for name in heavy if name in imports]
 
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from ciyi import CiyiError
-from ciyi.methods.paper import frequencies
-from ciyi.methods.paper.cilin import Cilin, load_cilin
-from ciyi.methods.paper.features import Unit, feature_ids, neighbours
-from ciyi.methods.paper.tagging import Token, sides, tagged
+from ciyi.paper import frequencies
+from ciyi.paper.cilin import Cilin, load_cilin
+from ciyi.paper.features import Unit, feature_ids, neighbours
+from ciyi.paper.tagging import Token, sides, tagged
 from ciyi.text.line import Line, Span
 from ciyi.text.targets import locate
 

@@ -3,12 +3,12 @@ from matplotlib import font_manager
 
 from ciyi import CiyiError
 from ciyi.evaluation import evaluate_answers
-from ciyi.methods.paper.cilin import load_cilin
+from ciyi.paper.cilin import load_cilin
+from ciyi.paper.reproduction import semeval, tables
+from ciyi.paper.reproduction.experiments import PAPER_WORDS, Results
+from ciyi.paper.reproduction.figure import word_labels
+from ciyi.paper.reproduction.trial import Trial
 from ciyi.records import Instance
-from ciyi.reproduction import semeval, tables
-from ciyi.reproduction.experiments import PAPER_WORDS, Results
-from ciyi.reproduction.figure import word_labels
-from ciyi.reproduction.trial import Trial
 
 NESTED = """<corpus><instance id="中医.1"><answer senseid="medicine"/>
 <context>中医在北京<head>中医</head>医院</context><postagging>

@@ -44,8 +44,8 @@ def explain(
 
 
 def _explanation(model: Model, instance: Instance) -> dict[str, Any]:
-    from ciyi.methods.paper.explanation import steps
-    from ciyi.methods.paper.method import PaperMethod
+    from ciyi.paper.explanation import steps
+    from ciyi.paper.method import PaperMethod
 
     if not isinstance(model.method, PaperMethod):
         raise CiyiError(f"This model is {model.method.name}, not one of the paper's. {_MEND}")

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from ciyi.cli import paper_options
 from ciyi.cli.output import Destination
 from ciyi.cli.terminal import note, progress_bars
 from ciyi.errors import CiyiError, require_extra
 from ciyi.files import beside, replacing
+from ciyi.paper import command_options as paper_options
 
 
 def reproduce(
@@ -32,8 +32,8 @@ def reproduce(
 ) -> None:
     """Rerun the experiments of Zhang, Zhao and Gao (2019)."""
     require_extra("paper", "matplotlib", "pypinyin", "scipy", "sklearn")
-    from ciyi.reproduction.experiments import run_experiments
-    from ciyi.reproduction.report import REPORT, files_of
+    from ciyi.paper.reproduction.experiments import run_experiments
+    from ciyi.paper.reproduction.report import REPORT, files_of
 
     _check_writable(output)
     with progress_bars() as progress:

@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from ciyi import api, storage
-from ciyi.cli import options, paper_options
+from ciyi.cli import options
 from ciyi.cli.output import Destination
 from ciyi.cli.terminal import counted, note, percent, progress_bars, some_of
 from ciyi.formats.aligned import aligned
 from ciyi.methods import METHOD_NAMES
+from ciyi.paper import command_options as paper_options
 from ciyi.training.report import ENOUGH_EXAMPLES, Report, WordReport
 
 _MOST_SUSPECTS_SHOWN = 20

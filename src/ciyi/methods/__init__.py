@@ -9,7 +9,7 @@ METHOD_NAMES = ("contextual", *PAPER_METHOD_NAMES)
 
 def method_class(name: str) -> type[Method]:
     if name in PAPER_METHOD_NAMES:
-        from ciyi.methods.paper.method import PaperMethod
+        from ciyi.paper.method import PaperMethod
 
         return PaperMethod
     if name == "contextual":

@@ -10,11 +10,11 @@ import numpy as np
 
 from ciyi.errors import CiyiError
 from ciyi.evaluation import Answers, evaluate_answers
-from ciyi.methods.paper.cilin import load_cilin
+from ciyi.paper.cilin import load_cilin
+from ciyi.paper.reproduction import semeval
+from ciyi.paper.reproduction.trial import Trial
 from ciyi.progress import Progress, chunks
 from ciyi.records import Array, Dataset, Instance
-from ciyi.reproduction import semeval
-from ciyi.reproduction.trial import Trial
 from ciyi.training import train_model
 
 PAPER_WORDS = (

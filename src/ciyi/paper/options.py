@@ -5,7 +5,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from ciyi.errors import CiyiError
-from ciyi.methods.paper.features import NAMES
+from ciyi.paper.features import NAMES
 
 _DEFAULTS: dict[str, dict[str, Any]] = {
     "cnn": {

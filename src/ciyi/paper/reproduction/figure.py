@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from pypinyin import Style, lazy_pinyin
 
-from ciyi.reproduction.experiments import PAPER_EXPERIMENTS, Results
+from ciyi.paper.reproduction.experiments import PAPER_EXPERIMENTS, Results
 
 _STYLES = {
     "bayes": ("Bayes", "#999999", "s"),

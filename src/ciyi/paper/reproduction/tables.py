@@ -7,8 +7,8 @@ from statistics import fmean
 import numpy as np
 
 from ciyi.evaluation import compare
+from ciyi.paper.reproduction.experiments import ABLATIONS, PAPER_EXPERIMENTS, Results
 from ciyi.records import Array
-from ciyi.reproduction.experiments import ABLATIONS, PAPER_EXPERIMENTS, Results
 
 Rows = list[list[str]]
 

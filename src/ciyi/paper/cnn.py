@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ciyi.methods.interface import softmax
-from ciyi.methods.paper.descent import batch_rows, descend, targets_of
-from ciyi.methods.paper.frequencies import BITS
+from ciyi.paper.descent import batch_rows, descend, targets_of
+from ciyi.paper.frequencies import BITS
 from ciyi.records import Array, Weights
 
 

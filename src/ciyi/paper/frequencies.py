@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ciyi.errors import CiyiError
-from ciyi.methods.paper.cilin import NO_CLASS, Cilin
-from ciyi.methods.paper.features import Unit, feature_ids, looked_up, unit
-from ciyi.methods.paper.tagging import Token, plain_tag
-from ciyi.methods.paper.user_files import numbered_lines
+from ciyi.paper.cilin import NO_CLASS, Cilin
+from ciyi.paper.features import Unit, feature_ids, looked_up, unit
+from ciyi.paper.tagging import Token, plain_tag
+from ciyi.paper.user_files import numbered_lines
 from ciyi.records import Array
 from ciyi.text.folding import fold
 from ciyi.text.word_tags import tagged_word

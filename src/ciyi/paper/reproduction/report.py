@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ciyi.formats.senseval import key_text
 from ciyi.formats.writers import table_bytes
-from ciyi.reproduction import tables
-from ciyi.reproduction.experiments import ABLATIONS, Results
-from ciyi.reproduction.figure import accuracy_plot
+from ciyi.paper.reproduction import tables
+from ciyi.paper.reproduction.experiments import ABLATIONS, Results
+from ciyi.paper.reproduction.figure import accuracy_plot
 
 REPORT = "report.md"
 FIGURE = "figure3.png"

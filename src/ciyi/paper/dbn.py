@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ciyi.methods.interface import softmax
-from ciyi.methods.paper.descent import batch_rows, descend, targets_of
+from ciyi.paper.descent import batch_rows, descend, targets_of
 from ciyi.records import Array, Weights
 
 _RBM_BATCH = 16

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ciyi.methods.paper import cnn
-from ciyi.methods.paper.features import NAMES
-from ciyi.methods.paper.method import PaperMethod
+from ciyi.paper import cnn
+from ciyi.paper.features import NAMES
+from ciyi.paper.method import PaperMethod
 from ciyi.records import Weights
 from ciyi.text.line import Span
 

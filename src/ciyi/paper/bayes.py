@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ciyi.methods.paper.features import NAMES, looked_up
+from ciyi.paper.features import NAMES, looked_up
 from ciyi.records import Array, Weights
 
 _SIDES = {name: NAMES.index(name) for name in ("WL1", "WR1")}

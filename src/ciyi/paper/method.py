@@ -9,13 +9,13 @@ from typing import Any, Self
 import numpy as np
 
 from ciyi.errors import CiyiError
-from ciyi.methods.dictionary_finder import dictionary_probabilities
 from ciyi.methods.interface import Lesson
-from ciyi.methods.paper import frequencies
-from ciyi.methods.paper.cilin import Cilin, load_cilin
-from ciyi.methods.paper.classifier import Classifier
-from ciyi.methods.paper.features import FEATURES_VERSION, NAMES, Unit, feature_ids, neighbours, unit
-from ciyi.methods.paper.tagging import sides, tagged
+from ciyi.paper import frequencies
+from ciyi.paper.cilin import Cilin, load_cilin
+from ciyi.paper.classifier import Classifier
+from ciyi.paper.features import FEATURES_VERSION, NAMES, Unit, feature_ids, neighbours, unit
+from ciyi.paper.tagging import sides, tagged
+from ciyi.paper.word_finder import word_probabilities
 from ciyi.records import Array, Sense, Weights
 from ciyi.text.folding import FOLDING_VERSION
 from ciyi.text.line import Span
@@ -80,7 +80,7 @@ class PaperMethod:
         return np.zeros((len(senses), 0))
 
     def find(self, candidates: Sequence[Span]) -> tuple[Array, Array]:
-        return dictionary_probabilities(candidates), self.features(candidates)
+        return word_probabilities(candidates), self.features(candidates)
 
     def fit(self, lessons: Sequence[Lesson]) -> list[Weights]:
         return [

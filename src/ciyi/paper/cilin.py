@@ -7,8 +7,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from ciyi.errors import CiyiError, require_extra
-from ciyi.methods.paper.tagging import Token
-from ciyi.methods.paper.user_files import numbered_lines
+from ciyi.paper.tagging import Token
+from ciyi.paper.user_files import numbered_lines
 from ciyi.text.folding import fold
 
 NO_CLASS = "-1"

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ciyi.errors import require_extra
-from ciyi.methods.paper import bayes, cnn, dbn, svm
-from ciyi.methods.paper.features import NULL_ID
-from ciyi.methods.paper.frequencies import Frequencies
-from ciyi.methods.paper.options import with_defaults
+from ciyi.paper import bayes, cnn, dbn, svm
+from ciyi.paper.features import NULL_ID
+from ciyi.paper.frequencies import Frequencies
+from ciyi.paper.options import with_defaults
 from ciyi.records import Array, Weights
 
 _MODULES = {"bayes": bayes, "dbn": dbn, "svm": svm, "cnn": cnn}

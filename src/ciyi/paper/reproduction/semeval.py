@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from ciyi.errors import CiyiError, raise_together
 from ciyi.formats import senseval
-from ciyi.methods.paper.tagging import Token, plain_tag
+from ciyi.paper.tagging import Token, plain_tag
 from ciyi.records import Instance
 from ciyi.text.folding import fold
 

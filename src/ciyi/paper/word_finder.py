@@ -12,7 +12,7 @@ from ciyi.text.line import Span
 _NAME_TAGS = {"nrt", "ns", "nt", "i"}  # transliterations, places, organisations and idioms
 
 
-def dictionary_probabilities(candidates: Sequence[Span]) -> Array:
+def word_probabilities(candidates: Sequence[Span]) -> Array:
     """Near 1 for a token, less for a word inside a phrase, and 0 for the rest."""
     tokens_of = cache(segmenter.tokens)
     probabilities = np.zeros(len(candidates))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ciyi.methods.paper.cilin import Cilin
-from ciyi.methods.paper.tagging import Token
+from ciyi.paper.cilin import Cilin
+from ciyi.paper.tagging import Token
 from ciyi.records import Array
 
 # Recorded in every model. Any change to tagging, to classes or to ids needs a new number.

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ciyi.methods.paper import frequencies
-from ciyi.methods.paper.cilin import Cilin
-from ciyi.methods.paper.classifier import Classifier
-from ciyi.methods.paper.features import NAMES, NULL_ID, feature_ids, neighbours, unit
+from ciyi.paper import frequencies
+from ciyi.paper.cilin import Cilin
+from ciyi.paper.classifier import Classifier
+from ciyi.paper.features import NAMES, NULL_ID, feature_ids, neighbours, unit
+from ciyi.paper.reproduction.semeval import Sentence
 from ciyi.records import Array
-from ciyi.reproduction.semeval import Sentence
 
 
 class Trial:

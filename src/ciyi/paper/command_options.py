@@ -1,4 +1,4 @@
-"""The options of the paper's methods. Each is None unless given: the method has the defaults."""
+"""The paper's command-line options. Each is None unless given: the method has the defaults."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
