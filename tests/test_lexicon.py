@@ -4,9 +4,9 @@ import pytest
 import ciyi
 from ciyi.formats.rows import lexicon_rows
 from ciyi.methods.contextual import ENCODERS
-from tools.lexicon.check import problems
+from recipes.wordlist.check import problems
+from recipes.wordlist.files import lexicon_files
 from tools.lexicon.compile import fresh_shards
-from tools.lexicon.files import lexicon_files
 
 RECOMPILE = "run: python -m tools.lexicon.compile"
 

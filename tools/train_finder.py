@@ -19,8 +19,8 @@ from ciyi.records import Weights
 from ciyi.text import segmenter
 from ciyi.text.line import Context, Line, Span
 from ciyi.text.targets import locate
+from recipes.wordlist.files import lexicon_files, read_words
 from tools import public_text
-from tools.lexicon.files import lexicon_files, read_words
 from tools.shipped import chosen_encoders, replace_part, shipped_method
 
 _HIDDEN, _DROPOUT, _RATE, _EPOCHS, _BATCH = 64, 0.15, 3e-3, 16, 512

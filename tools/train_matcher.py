@@ -17,7 +17,7 @@ from ciyi.methods.gloss import gloss_vectors
 from ciyi.methods.heads import ridge
 from ciyi.records import Array, Weights
 from ciyi.training.material import gather
-from tools.lexicon.files import lexicon_files
+from recipes.wordlist.files import lexicon_files
 from tools.shipped import chosen_encoders, replace_part, shipped_method
 
 _WIDTH = 256

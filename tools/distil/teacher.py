@@ -18,8 +18,8 @@ from ciyi.text.folding import fold
 from ciyi.text.line import Line, Span
 from ciyi.text.targets import locate
 from ciyi.text.windows import Windows
+from recipes.wordlist.files import lexicon_files, read_words
 from tools import public_text
-from tools.lexicon.files import lexicon_files, read_words
 from tools.vector_cache import CachedEncoder
 
 _WINDOWS_PER_SHARD = 2000

@@ -10,7 +10,7 @@ from ciyi.records import Entry
 from ciyi.storage import StoredModel, write_model
 from ciyi.training import fit_entries
 from ciyi.training.material import gather
-from tools.lexicon.files import lexicon_files, read_words
+from recipes.wordlist.files import lexicon_files, read_words
 from tools.shipped import chosen_encoders, shipped_method
 
 

@@ -1,4 +1,4 @@
-"""Move reread drafts' words to their files: python -m tools.lexicon.file_drafts [DRAFT...]
+"""Move reread drafts' words to their files: python -m recipes.wordlist.file_drafts [DRAFT...]
 
 A draft's word replaces the filed one. Every file is left sorted, and senses in order of share.
 """
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ciyi.records import Sense
-from tools.lexicon.files import home, lexicon_files, read_words, write_words
+from recipes.wordlist.files import home, lexicon_files, read_words, write_words
 
 
 def file_drafts(drafts: Sequence[Path]) -> None:

@@ -1,4 +1,4 @@
-"""Check lexicon files against docs/lexicon.md: python -m tools.lexicon.check [FILE...]"""
+"""Check lexicon files against docs/lexicon.md: python -m recipes.wordlist.check [FILE...]"""
 
 import re
 import sys
@@ -13,7 +13,7 @@ import pypinyin
 from ciyi.records import Sense
 from ciyi.text.folding import fold
 from ciyi.text.targets import locate
-from tools.lexicon.files import LEXICON, home, lexicon_files, read_words
+from recipes.wordlist.files import LEXICON, home, lexicon_files, read_words
 
 FEWEST_EXAMPLES = 6
 

@@ -1,4 +1,4 @@
-"""Show what to mend in some words' entries: python -m tools.lexicon.review WORD... [-i CORPUS]
+"""Show what to mend in some words' entries: python -m recipes.wordlist.review WORD... [-i CORPUS]
 
 Leave-one-out shows the senses to merge or rewrite. A corpus shows the real shares, the uses that
 the examples don't cover, and any missing sense.

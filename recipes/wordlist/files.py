@@ -23,6 +23,12 @@ def read_words(path: Path) -> dict[str, list[Sense]]:
     return words
 
 
+def read_lexicon(paths: Iterable[Path] = (LEXICON,)) -> dict[str, list[Sense]]:
+    """The words of some files and folders. A later file's word replaces an earlier one's."""
+    files = [f for path in paths for f in (sorted(path.glob("*.tsv")) if path.is_dir() else [path])]
+    return {word: senses for file in files for word, senses in read_words(file).items()}
+
+
 def write_words(path: Path, words: Iterable[list[Sense]]) -> None:
     ordered = sorted(words, key=lambda senses: (spelling(senses), senses[0].word))
     rows = lexicon_rows(sense for senses in ordered for sense in senses)

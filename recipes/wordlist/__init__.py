@@ -1,0 +1,1 @@
+"""Checking, filing and reviewing the built-in lexicon's entries."""
