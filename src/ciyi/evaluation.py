@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from statistics import fmean
 from typing import NamedTuple
@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ciyi.errors import CiyiError
+from ciyi.formats.rows import sense_name
 from ciyi.model import Model, spans_of
 from ciyi.progress import Progress, silent
-from ciyi.records import Instance
+from ciyi.records import Instance, Sense
 
 Answers = Sequence[str | None]  # one for each instance; None where there is no answer
 
@@ -63,6 +64,7 @@ class Evaluation:
     confusions: list[Confusion]
     unlabelled: int  # rows with no sense, which are left out
     answers: Answers  # for every row
+    rows: Sequence[Instance]  # every row, with its labels as senses' names
 
 
 def evaluate_model(
@@ -71,6 +73,10 @@ def evaluate_model(
     _require_labels(instances)
     entries = [model.entries.get(key) for key in _keys(instances)]
     offered = [[sense.sense for sense in entry.senses] if entry else [] for entry in entries]
+    instances = [
+        _with_sense_names(instance, entry.senses) if entry else instance
+        for instance, entry in zip(instances, entries, strict=True)
+    ]
     _require_shared_senses(instances, offered, "the model's senses")
     answers = [word.sense for word in model.answer(instances, progress)]
     return _evaluation(instances, answers, [e.commonest.sense if e else None for e in entries])
@@ -89,6 +95,12 @@ def evaluate_answers(instances: Sequence[Instance], answers: Answers) -> Evaluat
     )
 
 
+def _with_sense_names(instance: Instance, senses: Sequence[Sense]) -> Instance:
+    """The instance, with each label that is a sense's gloss put as that sense's name."""
+    labels = (sense_name(label, senses) for label in instance.senses)
+    return replace(instance, senses=tuple(dict.fromkeys(labels)))
+
+
 def compare(instances: Sequence[Instance], first: Answers, second: Answers) -> Comparison:
     outcomes = Counter(zip(_right(instances, first), _right(instances, second), strict=True))
     wins, losses = outcomes[True, False], outcomes[False, True]
@@ -100,7 +112,7 @@ def compare(instances: Sequence[Instance], first: Answers, second: Answers) -> C
 
 
 def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answers) -> Evaluation:
-    given = answers
+    given, rows = answers, instances
     labelled = [bool(instance.senses) for instance in instances]
     instances = list(compress(instances, labelled))
     answers, baseline = list(compress(answers, labelled)), list(compress(baseline, labelled))
@@ -123,6 +135,7 @@ def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answe
         confusions=[Confusion(*mistake, times) for mistake, times in mistakes.most_common()],
         unlabelled=len(given) - len(answers),
         answers=given,
+        rows=rows,
     )
 
 

@@ -39,6 +39,7 @@ class Instance:
     senses: tuple[str, ...] = ()
     place: str = ""  # where it was read, for messages
     parts: Ranges = ()  # of a split word, which then runs from `start` to `end` with gaps
+    key_name: tuple[str, str] | None = None  # its lexelt and id, as a Senseval key gives them
 
     @property
     def word(self) -> str:

@@ -5,8 +5,6 @@ import json
 import conllu
 import pytest
 
-from ciyi.corpus.items import looks_spaced, looks_tagged
-
 BIRD, FLOWER = "杜鹃在枝头啼叫。", "满山的杜鹃都开了。"
 CONLLU = """# sent_id = a
 1	杜鹃	杜鹃	NOUN	NN	_	2	nsubj	_	SpaceAfter=No|Translit=dùjuān
@@ -79,33 +77,18 @@ def test_records_as_programs_save_them(tag, tmp_path, name, content):
     assert found == {"id": "1", "text": '他说"好"\n杜鹃在叫'}
 
 
-def test_cut_text_keeps_its_tokens_and_its_offsets(tag):
-    lines = [
-        "满山 的 杜鹃 都 开 了 。",
-        "满山/n 的/u 杜鹃/n 都/d 开/v 了/u 。/w",
-        "满山 的 杜鹃花 开 了",
-    ]
-    spaced, tagged, other = records(tag("-f", "jsonl", stdin="\n".join([*lines, ""])))
-    (raw,) = records(tag(FLOWER, "-f", "jsonl"))[0]["words"]
-    assert spaced["words"] == [raw | {"start": 5, "end": 7}]
-    assert tagged["words"] == [raw | {"start": 9, "end": 11}]
-    assert other["words"] == []
-
-
 @pytest.mark.parametrize(
-    "text",
+    ("form", "lines", "start"),
     [
-        "时速 120公里/h",
-        "A/B 测试和 I/O 优化",
-        "大家好， 我是小明， 今天开会",
-        "今天天气真好 我们去公园吧 记得带上水",
-        "买花瓶 送小米 全国包邮",
-        "好看 花很香 还会再买",
+        ("spaced", "满山 的 杜鹃 都 开 了 。\n满山 的 杜鹃花 开 了", 5),
+        ("tagged", "满山/n 的/u 杜鹃/n 都/d 开/v 了/u 。/w\n满山_n 杜鹃花_n", 9),
     ],
 )
-def test_raw_text_is_not_taken_for_cut_text(text):
-    assert not looks_tagged(text)
-    assert not looks_spaced(text)
+def test_cut_text_keeps_its_tokens_and_its_offsets(tag, form, lines, start):
+    cut, other = records(tag("-f", "jsonl", "--input-format", form, stdin=lines))
+    (raw,) = records(tag(FLOWER, "-f", "jsonl"))[0]["words"]
+    assert cut["words"] == [raw | {"start": start, "end": start + 2}]
+    assert other["words"] == []
 
 
 def test_raw_text_as_conllu(tag):

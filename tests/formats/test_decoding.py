@@ -10,9 +10,9 @@ def lines_of(data, encoding="utf-8"):
     return [line for batch in stream_lines(io.BytesIO(data), encoding, "input") for line in batch]
 
 
-def test_lines_split_at_line_feeds_only():
+def test_lines_end_at_line_feeds_and_carriage_returns_only():
     text = "\ufeff甲\r\n\n乙\u2028丙\x0c\r丁\n末"
-    assert lines_of(text.encode()) == ["甲", "", "乙\u2028丙\x0c\r丁", "末"]
+    assert lines_of(text.encode()) == ["甲", "", "乙\u2028丙\x0c", "丁", "末"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk", "big5", "utf-16"])

@@ -114,7 +114,7 @@ def test_every_bad_row_is_in_one_report(read):
             ("text\n" + "他【花】了很多钱。\n" * 9).encode() + b"\xff\xff",
             "line 11.*--encoding",
         ),
-        ("a.jsonl", '{"text": "【花】"}\n{"text":\n', "row 2: not JSON"),
+        ("a.jsonl", '{"text": "【花】"}\n{"text":\n', "line 2: not a JSON object"),
         ("a.jsonl", "[1]\n", "row 1: not a record"),
         ("a.xlsx", "text\n", "not a readable xlsx"),
         ("a.xls", "", "Save it as xlsx"),

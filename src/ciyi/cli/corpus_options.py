@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from ciyi.cli.terminal import note, some_of
 from ciyi.corpus.items import Item
 from ciyi.corpus.reading import InputFormat, Reader, corpus_files
 from ciyi.errors import CiyiError
-from ciyi.formats.decoding import read_text, stream_lines
+from ciyi.formats.decoding import read_text
 from ciyi.model import Model
 from ciyi.progress import Progress
 from ciyi.text.search import split_words
@@ -30,8 +31,16 @@ Field = Annotated[
 ]
 Form = Annotated[
     InputFormat | None,
-    typer.Option("--input-format", help="By default, told from the ending and the text."),
+    typer.Option("--input-format", help="By default, told from the ending, and else raw."),
 ]
+
+# With no space, sentence punctuation or address: a folder's slash, a file's ending, or a glob.
+_LIKE_A_PATH = re.compile(
+    r"(?!.*(?:[\s，。！？；]|://|www\.))"
+    r"(?:.+[/\\]|.*\.(?:txt|text|md|[ct]sv|jsonl?|conllu|gz|xml|xlsx?|html?|docx?|epub|pdf|srt)"
+    r"|.*[/\\]\*+(?:\.\w+)?)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class Corpus:
@@ -56,9 +65,7 @@ class Corpus:
     def _piped(self) -> Iterator[list[Item]]:
         if sys.stdin.isatty():
             note("Type Chinese text, a line at a time. End with Ctrl-D (Windows: Ctrl-Z, Enter).")
-        stream, name = cast(io.BufferedIOBase, sys.stdin.buffer), "standard input"
-        batches = stream_lines(stream, self.reader.encoding or "utf-8", name)
-        return self.reader.stream_chunks(name, batches)
+        return self.reader.piped_chunks("standard input", cast(io.BufferedIOBase, sys.stdin.buffer))
 
 
 def is_file(argument: str) -> bool:
@@ -66,19 +73,28 @@ def is_file(argument: str) -> bool:
     return os.path.isfile(argument)  # noqa: PTH113
 
 
+def refuse_path(text: str) -> None:
+    """A path that is given in the text's place would be tagged as text, and give nothing."""
+    if os.path.exists(text) or _LIKE_A_PATH.fullmatch(text):  # noqa: PTH110
+        raise CiyiError(
+            f'{text} looks like a path. To read it, give it as -i "{text}". '
+            "To tag it as text, send it to standard input."
+        )
+
+
 def wanted_words(arguments: list[str], model: Model, all_words: bool) -> tuple[str, ...]:
     """The words of `--words`, each argument being a list or a file."""
     texts = [read_text(Path(given)) if is_file(given) else typed_text(given) for given in arguments]
     listed = [word for text in texts for word in split_words(text)]
     words = [part for word in listed for part in ([word] if model.senses(word) else word.split())]
-    lacking = [word for word in words if len(model.senses(word)) < 2 and not all_words]
+    lacking = [word for word in words if not model.senses(word) and not all_words]
     if len(lacking) == len(words):
         raise CiyiError(
-            f"--words names no file, and no word with two senses in the model: {some_of(words)}. "
+            f"--words names no file, and no word that the model has senses for: {some_of(words)}. "
             "Check it, or define the words with --lexicon."
         )
     if lacking:
-        note(f"Not tagged, as the model has fewer than two senses for them: {some_of(lacking)}")
+        note(f"Not tagged, as the model has no senses for them: {some_of(lacking)}")
     return tuple(words)
 
 

@@ -21,7 +21,7 @@ from ciyi.evaluation import (
     evaluate_model,
 )
 from ciyi.formats.aligned import aligned
-from ciyi.formats.senseval import read_key
+from ciyi.formats.answer_keys import read_key
 from ciyi.formats.sources import existing_file, read_dataset
 from ciyi.formats.writers import json_bytes
 from ciyi.records import Instance
@@ -64,7 +64,7 @@ def evaluate(
             result = evaluate_model(model, instances, progress)
         pairs = zip(instances, result.answers, strict=True)
         note_unknown_words([instance.word for instance, answer in pairs if answer is None])
-    comparison = None if rival is None else compare(instances, result.answers, rival)
+    comparison = None if rival is None else compare(result.rows, result.answers, rival)
     if destination.format == "json":
         destination.write([json_bytes(_record(result, comparison), indent=1)])
     else:
@@ -76,7 +76,8 @@ def _answers(path: Path, instances: Sequence[Instance], encoding: str | None) ->
 
 
 def _record(result: Evaluation, comparison: Comparison | None) -> dict[str, Any]:
-    record = {f.name: getattr(result, f.name) for f in fields(result) if f.name != "answers"}
+    names = [field.name for field in fields(result) if field.name not in {"answers", "rows"}]
+    record = {name: getattr(result, name) for name in names}
     record["most_frequent_sense"] = result.most_frequent_sense._asdict()
     record["words"] = [word._asdict() for word in result.words]
     record["confusions"] = [confusion._asdict() for confusion in result.confusions]

@@ -13,8 +13,8 @@ from ciyi.cli import options
 from ciyi.cli.output import Destination
 from ciyi.cli.terminal import counted, note, progress_bars, some_of
 from ciyi.formats.aligned import aligned
+from ciyi.formats.answer_keys import key_text
 from ciyi.formats.rows import cell_text
-from ciyi.formats.senseval import key_text
 from ciyi.formats.sources import read_instances
 from ciyi.formats.writers import json_bytes, prediction_record, table_bytes
 

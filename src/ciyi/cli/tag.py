@@ -94,8 +94,7 @@ def _typed_lines(text: str | None, inputs: list[str] | None) -> list[str]:
         return []
     if inputs:
         raise CiyiError("Both a text and -i are given. Give one, and put quotes around a glob.")
-    if "." in text and corpus_options.is_file(text):
-        raise CiyiError(f"{text} is a file. To tag what it holds, give it as -i {text}")
+    corpus_options.refuse_path(options.typed_text(text))
     return text_lines(options.typed_text(text))
 
 

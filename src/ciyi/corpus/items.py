@@ -1,23 +1,14 @@
 """The unit of a corpus: a line, a record or a CoNLL-U sentence, perhaps already cut."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ciyi.model import Model
 from ciyi.records import Word
-from ciyi.text import segmenter
 from ciyi.text.folding import fold
 
 Tokens = Sequence[tuple[int, int]]  # the start and end of each of the user's own tokens
-
-_SPACED = re.compile(r"\S+")
-# word/pos, or the paper's word/pos/class; PKU's corpus also brackets [names/n like/v this/r]nt.
-_TAGGED = re.compile(r"\[?(\S+?)/[A-Za-z]{1,6}\d?(?:/(?:[A-Z]|-1))?(?:\][a-z]+)?")
-_HAN = re.compile("[\u3400-\u9fff]")
-_CLAUSE_MARK = re.compile("[，。！？；、]")
-_LONGEST_USUAL_WORD = 4
 
 
 class Item(NamedTuple):
@@ -47,42 +38,19 @@ def tag_items(model: Model, items: Sequence[Item], selection: Selection) -> list
     return [next(raw) if i.tokens is None else _placed(next(cut), i.tokens) for i in items]
 
 
-def spaced_tokens(text: str) -> Tokens:
-    return [token.span() for token in _SPACED.finditer(text)]
+def cut_items(model: Model, items: Sequence[Item], selection: Selection) -> list[list[Word]]:
+    """Every word of each item. Only those of the selection keep their senses."""
+    wanted = selection.words and {fold(word) for word in selection.words}
 
+    def is_selected(word: Word) -> bool:
+        is_listed = fold(word.word) in wanted if wanted else len(word.ranking) > 1
+        is_sure = (word.confidence or 0) >= selection.min_confidence
+        return is_sure and (is_listed or (selection.all_words and not wanted))
 
-def tagged_tokens(text: str) -> Tokens:
-    """The words of word/pos text, without their tags."""
-    spans = spaced_tokens(text)
-    return [m.span(1) if (m := _TAGGED.fullmatch(text, *span)) else span for span in spans]
-
-
-def looks_tagged(text: str) -> bool:
-    """Most tokens end in /pos. A lone 公里/h or A/B is raw text."""
-    if "/" not in text:
-        return False
-    tokens = text.split()
-    words = [match[1] for token in tokens if (match := _TAGGED.fullmatch(token))]
-    return len(words) >= max(2, 0.6 * len(tokens)) and any(map(_HAN.search, words))
-
-
-def looks_spaced(text: str) -> bool:
-    """Words between spaces, with any punctuation standing alone. Titles and chat put spaces
-    between phrases, which is raw text."""
-    tokens = text.split()
-    if len(tokens) < 3:
-        return False
-    words = [token for token in tokens if _HAN.search(token)]
-    marks = sum(bool(_CLAUSE_MARK.fullmatch(token)) for token in tokens)
-    if len(words) + marks < 3 or not words or any(map(_CLAUSE_MARK.search, words)):
-        return False
-    if marks:
-        return sum(len(word) <= _LONGEST_USUAL_WORD for word in words) >= 0.8 * len(words)
-    return sum(len(segmenter.tagged(fold(word))) == 1 for word in words) >= 0.8 * len(words)
-
-
-def has_chinese(text: str) -> bool:
-    return _HAN.search(text) is not None
+    return [
+        [word if is_selected(word) else word._replace(ranking=()) for word in words]
+        for words in tag_items(model, items, Selection(all_words=True))
+    ]
 
 
 def _placed(words: Sequence[Word], tokens: Tokens) -> list[Word]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ciyi import api
-from ciyi.corpus.items import Item, Selection, tag_items
+from ciyi.corpus.items import Item, Selection, cut_items, tag_items
 from ciyi.corpus.rendering import Layout, Tagged
 from ciyi.errors import CiyiError
 from ciyi.methods.contextual import built_in_folder
@@ -68,7 +68,8 @@ class Job:
     layout: Layout
 
     def tagged(self, items: list[Item]) -> Tagged:
-        return list(zip(items, tag_items(self.source.load(), items, self.selection), strict=True))
+        words_of = cut_items if self.layout.format == "conllu" else tag_items
+        return list(zip(items, words_of(self.source.load(), items, self.selection), strict=True))
 
     def render(self, chunk: NumberedChunk) -> bytes:
         number, items = chunk

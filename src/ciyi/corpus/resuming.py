@@ -106,7 +106,7 @@ class _Digested:
 
     def __iter__(self) -> Iterator[NumberedChunk]:
         for number, items in self._numbered:
-            self._digest.update(json.dumps(items).encode())
+            self._digest.update(json.dumps(items, default=str).encode())
             self._items += len(items)
             digest = self._digest.hexdigest()
             self.marks.append({"chunks": number + 1, "items": self._items, "digest": digest})

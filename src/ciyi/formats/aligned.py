@@ -1,9 +1,11 @@
 """Text for a terminal: columns that line up, and no character that could drive it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+
+from rich.cells import cell_len as width
+
+__all__ = ["aligned", "inert", "width"]
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_ALIGNED = 72  # one long cell shouldn't push every row off the screen
@@ -30,8 +32,3 @@ def aligned(rows: Iterable[Sequence[object]]) -> str:
 def inert(text: str) -> str:
     """Control characters spelled out, so that text can't drive the terminal."""
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
-
-
-@lru_cache(maxsize=4096)
-def width(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)

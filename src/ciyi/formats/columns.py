@@ -1,7 +1,7 @@
 """The names that a table's columns may go by."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ciyi.text.folding import fold
 
@@ -13,10 +13,13 @@ _NAMES = {
     "pinyin": "pinyin 拼音 读音",
     "en": "en english 英文 英语",
     "share": "share 占比 比例",
+    "splits": "splits",
+    "traditional": "traditional",
     "examples": "examples example 例句 示例",
     "text": "text sentence 句子 文本 语句",
     "start": "start 起点 起始 开始",
     "end": "end 终点 结束",
+    "parts": "parts",
     "id": "id 编号",
 }
 _COLUMN_OF = {name: column for column, names in _NAMES.items() for name in names.split()}
@@ -30,7 +33,7 @@ _IGNORED = re.compile(r"[\s_\ufeff\u200b]")
 
 def columns_of(header: Iterable[str]) -> list[str | None]:
     """The column that each header cell stands for, whatever its case, spacing or script."""
-    names = [_IGNORED.sub("", fold(cell)) if len(cell) <= _LONGEST_NAME else "" for cell in header]
+    names = [*map(_plain_name, header)]
     first = [
         "examples" if _NUMBERED_EXAMPLES.fullmatch(name) else _COLUMN_OF.get(name) for name in names
     ]
@@ -45,3 +48,14 @@ def header_strength(cells: Iterable[str]) -> int:
     """How many known columns a row names, or 0 if it can't be the header of a usable table."""
     columns = set(columns_of(cells)) - {None}
     return len(columns) if columns & {"text", "examples", "gloss", "word"} else 0
+
+
+def text_columns(header: Sequence[str]) -> list[str]:
+    """The one named text, or else all that stand for it."""
+    pairs = zip(header, columns_of(header), strict=True)
+    found = [cell for cell, column in pairs if column == "text"]
+    return [cell for cell in found if _plain_name(cell) == "text"] or found
+
+
+def _plain_name(cell: str) -> str:
+    return _IGNORED.sub("", fold(cell)) if len(cell) <= _LONGEST_NAME else ""

@@ -1,7 +1,6 @@
 """The cells of csv and tsv text: how they are split, quoted and kept from being formulas."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from statistics import mode
@@ -23,15 +22,12 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _HARMLESS = re.compile(r"-|[+-]?\d+(\.\d+)?")
 
 
-def split_rows(text: str, delimiter: str, name: str) -> Iterator[NumberedRow]:
-    """Each row with its number as a spreadsheet shows it."""
-    return stream_rows(io.StringIO(text, newline=""), delimiter, name)
-
-
-def stream_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[NumberedRow]:
-    """`split_rows` for lines that keep their ends."""
-    rows = _tsv_rows(lines) if delimiter == "\t" else _csv_rows(lines, delimiter, name)
-    return enumerate(rows, 1)
+def split_rows(
+    lines: Iterable[str], delimiter: str, name: str, first: int = 1
+) -> Iterator[NumberedRow]:
+    """Lines that keep their ends, as rows with the numbers that a spreadsheet shows."""
+    rows = _tsv_rows(lines) if delimiter == "\t" else _csv_rows(lines, delimiter, name, first)
+    return enumerate(rows, first)
 
 
 def guard_formula(cell: str) -> str:
@@ -46,16 +42,15 @@ def tsv_cell(cell: str) -> str:
     return cell
 
 
-def _csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
+def _csv_rows(lines: Iterable[str], delimiter: str, name: str, number: int) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TABLE_BYTES))
-    number = 0
     try:
         for cells in csv.reader(lines, delimiter=delimiter, strict=True):
             number += 1
             yield [_unguard_formula(cell) for cell in cells]
     except csv.Error:
         raise CiyiError(
-            f'{name}, row {number + 1}: a cell that opens with " does not end with one. '
+            f'{name}, row {number}: a cell that opens with " does not end with one. '
             'Put the whole cell in quotes, and double each " inside it.'
         ) from None
 

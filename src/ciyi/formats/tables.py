@@ -1,23 +1,26 @@
 """Read csv, tsv, txt, xlsx, jsonl and rows in memory as one kind of table."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
+from statistics import mode
 from typing import Any, NamedTuple
 
 from ciyi.errors import CiyiError, raise_together
 from ciyi.formats.columns import header_strength
-from ciyi.formats.decoding import read_text
+from ciyi.formats.decoding import read_text, split_lines
 from ciyi.formats.delimited import NumberedRow, split_rows
+from ciyi.formats.kinds import require_text
+from ciyi.formats.row_reader import (
+    Report,
+    Rows,
+    delimited_rows,
+    filled_width,
+    json_records,
+    sheet_rows,
+)
+from ciyi.formats.values import is_missing
 from ciyi.formats.workbook import read_sheets
-
-_ROWS_SEARCHED_FOR_HEADER = 30
-_CHARACTERS_SEARCHED_FOR_HEADER = 20_000
-_DELIMITERS = "\t,;，"
-_OTHER_SPREADSHEETS = {".xls", ".xlsb", ".ods", ".numbers", ".et"}
 
 
 class Row(NamedTuple):
@@ -37,13 +40,13 @@ class Table:
 
 def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
     """The file's table, or a workbook's tables: one for each sheet that has a header."""
-    suffix = path.suffix.lower()
-    if suffix in _OTHER_SPREADSHEETS:
-        raise CiyiError(f"{path}: {suffix} files can't be read. Save it as xlsx or csv.")
-    if suffix in {".xlsx", ".xlsm"}:
-        tables = _workbook_tables(path)
+    problems: list[str] = []
+    if path.suffix.lower() in {".xlsx", ".xlsm"}:
+        tables = _workbook_tables(path, problems.append)
     else:
-        tables = _text_tables(str(path), read_text(path, encoding), suffix)
+        require_text(path)
+        tables = _text_tables(path, read_text(path, encoding), problems.append)
+    raise_together(problems)
     if not tables:
         raise CiyiError(
             f"{path}: no header row was found. Name the columns: word, sense and gloss for a "
@@ -57,7 +60,7 @@ def table_of_records(name: str, records: Iterable[tuple[int, Any]]) -> Table:
     columns: dict[str, int] = {}
     rows, problems = [], []
     for number, record in records:
-        if isinstance(record, str):
+        if isinstance(record, str) or is_missing(record):
             record = {"text": record}
         if isinstance(record, Mapping):
             cells = {columns.setdefault(str(k), len(columns)): v for k, v in record.items()}
@@ -68,83 +71,45 @@ def table_of_records(name: str, records: Iterable[tuple[int, Any]]) -> Table:
     return Table(name, list(columns), rows)
 
 
-def _workbook_tables(path: Path) -> list[Table]:
-    sheets = read_sheets(path)
-    headed = {title: rows for title, rows in sheets.items() if _strongest_header(rows)[0]}
-    raise_together(
-        [
-            f"{path}, sheet {title}: it has marked sentences but no header row. Name its "
-            "columns text and sense, or hide the sheet."
-            for title, rows in sheets.items()
-            if title not in headed and _is_mostly_marked(rows)
-        ]
-    )
-    return [
-        _under_header(f"{path}, sheet {title}" if len(sheets) > 1 else str(path), rows)
-        for title, rows in headed.items()
-    ]
-
-
-def _text_tables(name: str, text: str, suffix: str) -> list[Table]:
-    opening = text[:_CHARACTERS_SEARCHED_FOR_HEADER]
-    if suffix in {".jsonl", ".ndjson"} or opening.lstrip().startswith('{"'):
-        return [table_of_records(name, _json_records(name, text))]
-    # With a single column all delimiters tie, and only a csv then has a reason to split.
-    strengths = {
-        delimiter: _strongest_header(_opening_rows(opening, delimiter))[0]
-        for delimiter in ("," if suffix == ".csv" else "") + _DELIMITERS
-    }
-    delimiter = max(strengths, key=strengths.__getitem__)
-    if strengths[delimiter]:
-        return [_under_header(name, list(split_rows(text, delimiter, name)))]
-    if suffix == ".txt" and "【" in opening and "\t" not in text:  # a marked sentence a line
-        return [_under_header(name, [(0, ["text"]), *split_rows(text, "\t", name)])]
+def _text_tables(path: Path, text: str, report: Report) -> list[Table]:
+    name, suffix, lines = str(path), path.suffix.lower(), split_lines(text)
+    if suffix in {".jsonl", ".ndjson"} or text.lstrip().startswith('{"'):
+        return [table_of_records(name, json_records(name, lines, report))]
+    rows = delimited_rows(name, lines, header_strength, suffix == ".csv", report)
+    if rows.is_named:
+        return [_table(name, rows)]
+    if suffix == ".txt" and "【" in text and "\t" not in text:  # a marked sentence a line
+        filled = (row for row in split_rows(lines, "\t", name) if filled_width(row[1]))
+        return [_table(name, Rows(["text"], filled))]
     return []
 
 
-def _opening_rows(opening: str, delimiter: str) -> list[NumberedRow]:
-    rows = []
-    with suppress(CiyiError):  # a wrong delimiter, or a quoted cell that the opening cuts off
-        for row in islice(split_rows(opening, delimiter, ""), _ROWS_SEARCHED_FOR_HEADER):
-            rows.append(row)
-    return rows
-
-
-def _strongest_header(rows: Sequence[NumberedRow]) -> tuple[int, int]:
-    """The strength and the index of the first row that names the most columns."""
-    strengths = [header_strength(cells) for _, cells in rows[:_ROWS_SEARCHED_FOR_HEADER]] or [0]
-    return max(strengths), strengths.index(max(strengths))
-
-
-def _is_mostly_marked(rows: Sequence[NumberedRow]) -> bool:
-    filled = [text for _, cells in rows if (text := "".join(cells).strip())]
-    return sum("【" in text for text in filled) >= max(2, len(filled) / 2)
-
-
-def _under_header(name: str, rows: Sequence[NumberedRow]) -> Table:
-    index = _strongest_header(rows)[1]
-    header = rows[index][1]
-    table = Table(name, header, [])
-    problems = []
-    for number, cells in rows[index + 1 :]:
-        if cells == header or not any(cell.strip() for cell in cells):  # joined files repeat it
-            continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            problems.append(
-                f"{name}, row {number}: more cells than the header has names. "
-                "Name every column, and put quotes around a cell that holds the separator."
+def _workbook_tables(path: Path, report: Report) -> list[Table]:
+    sheets = read_sheets(path)
+    tables, headless = [], {}
+    for title, numbered in sheets.items():
+        name = f"{path}, sheet {title}" if len(sheets) > 1 else str(path)
+        if (rows := sheet_rows(name, numbered, header_strength, report)).is_named:
+            tables.append(_table(name, rows))
+        elif numbered:
+            headless[name] = numbered
+    widths = {filled_width([*row.cells.values()]) for table in tables for row in table.rows}
+    for name, numbered in headless.items():
+        if data := _data_in(numbered, widths):
+            report(
+                f"{name}: it has {data} but no header row. Name its columns above row "
+                f"{numbered[0][0]}, or hide the sheet."
             )
-        table.rows.append(Row(number, dict(enumerate(cells[: len(header)]))))
-    raise_together(problems)
-    return table
+    return tables
 
 
-def _json_records(name: str, text: str) -> Iterator[tuple[int, Any]]:
-    problems = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                yield number, json.loads(line)
-            except (ValueError, RecursionError):
-                problems.append(f"{name}, row {number}: not JSON. Write one whole record a line.")
-    raise_together(problems)
+def _data_in(rows: Sequence[NumberedRow], widths: set[int]) -> str | None:
+    """What shows that a sheet with no header is not just notes."""
+    if 2 * sum("【" in "".join(cells) for _, cells in rows) >= max(len(rows), 3):
+        return "marked sentences"
+    is_alike = mode(filled_width(cells) for _, cells in rows) in widths - {1}
+    return "rows like another sheet's" if is_alike else None
+
+
+def _table(name: str, rows: Rows) -> Table:
+    return Table(name, rows.header, [Row(n, dict(enumerate(cells))) for n, cells in rows.body])

@@ -1,10 +1,11 @@
-"""Excel workbooks, with every cell as the text that its author meant."""
+"""Excel workbooks, with every cell as the text that the sheet shows."""
 
 import datetime
 import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from typing import Any
 from ciyi.errors import CiyiError
 from ciyi.formats.decoding import check_size
 from ciyi.formats.delimited import NumberedRow
+from ciyi.formats.number_formats import shown_number
+from ciyi.formats.values import UncachedFormula
 
 _LONGEST_CELL = 32_767
 _MOST_ROWS = 1_048_576
@@ -65,26 +68,55 @@ def workbook_bytes(rows: Iterable[Sequence[str]]) -> bytes:
 
 def _rows(sheet: Any) -> list[NumberedRow]:
     sheet.reset_dimensions()  # some programs record a wrong size, which would drop rows
-    rows = []
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        width = len(values)
-        while width and values[width - 1] is None:  # formatting alone can reach column XFD
-            width -= 1
-        if width:
-            rows.append((number, [_cell_text(value) for value in values[:width]]))
-    return rows
+    rows: dict[int, dict[int, str]] = {}
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        if filled := {i: _cell_text(c) for i, c in enumerate(cells) if c.value is not None}:
+            rows[number] = filled
+    _add_unread_cells(sheet, rows)
+    return [
+        (number, [cells.get(column, "") for column in range(max(cells) + 1)])
+        for number, cells in sorted(rows.items())
+    ]
 
 
-def _cell_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
+def _add_unread_cells(sheet: Any, rows: dict[int, dict[int, str]]) -> None:
+    """Formulas with no result, and merged cells: streaming, openpyxl gives both as empty."""
+    from defusedxml.ElementTree import iterparse
+    from openpyxl.utils import coordinate_to_tuple, range_boundaries
+
+    merged = []
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}mergeCell"):
+                merged.append(range_boundaries(element.get("ref")))
+            elif element.tag.endswith("}row"):
+                for cell in filter(_lacks_result, element):
+                    row, column = coordinate_to_tuple(cell.get("r"))
+                    formula = UncachedFormula("=" + cell.findtext("{*}f"))
+                    rows.setdefault(row, {})[column - 1] = formula
+                element.clear()
+    numbers = sorted(rows)
+    for column, top, _, bottom in merged:
+        if value := rows.get(top, {}).get(column - 1):
+            for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
+                rows[number][column - 1] = value
+
+
+def _lacks_result(cell: Any) -> bool:
+    if not any(part.tag.endswith("}f") for part in cell):
+        return False
+    result = cell.findtext("{*}v")
+    return result is None or (not result and cell.get("t") != "str")  # a formula may give ""
+
+
+def _cell_text(cell: Any) -> str:
+    match value := cell.value:
         case str():
             return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
         case bool():
             return str(value).upper()
-        case float() if value.is_integer():
-            return str(int(value))
+        case int() | float():
+            return shown_number(value, cell.number_format)
         case datetime.datetime() if value.time() == datetime.time():
             return value.date().isoformat()
     return str(value)

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ciyi.formats.delimited import guard_formula, tsv_cell
+from ciyi.formats.values import json_text
 from ciyi.formats.workbook import workbook_bytes
 from ciyi.records import Choice, Word
 
@@ -39,7 +39,7 @@ def prediction_record(identifier: str, word: Word) -> dict[str, Any]:
 
 def json_bytes(value: object, indent: int | None = None) -> bytes:
     """One JSON value and a line feed."""
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    text = json_text(value, indent)
     return _ESCAPED_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n"
 
 

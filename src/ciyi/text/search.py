@@ -8,7 +8,7 @@ from itertools import pairwise
 from ciyi.text.line import Line, Span
 
 _RUNS = re.compile("[a-z]{2,}|[0-9]{2,}")
-_WORD_SEPARATORS = re.compile(r"\s*[,，、;；\t\r\n]\s*")
+_WORD_SEPARATORS = re.compile(r"[,，、;；\t\r\n]")
 
 
 class WordSearch:
@@ -36,7 +36,7 @@ class WordSearch:
 
 
 def split_words(listing: str) -> list[str]:
-    return [word for word in _WORD_SEPARATORS.split(listing.strip()) if word]
+    return [word for part in _WORD_SEPARATORS.split(listing) if (word := part.strip())]
 
 
 def contains_any(text: str, keys: frozenset[str]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ciyi import limits
 from ciyi.errors import raise_together
+from ciyi.formats.rows import sense_name
 from ciyi.model import spans_of
 from ciyi.records import NOT_THE_WORD, Dataset, Entry, Instance, Sense
 from ciyi.text.folding import fold
@@ -48,7 +49,7 @@ def gather(dataset: Dataset, known: Mapping[str, Entry]) -> dict[str, Material]:
             defined.add(span.key)
         material = words.setdefault(span.key, Material())
         word = next((sense.word for sense in material.senses.values()), instance.word)
-        names = [_sense_name(label, material.senses) for label in instance.senses]
+        names = [sense_name(label, material.senses.values()) for label in instance.senses]
         for name in names:
             if name in material.senses:
                 continue
@@ -86,10 +87,3 @@ def _defined_words(senses: Iterable[Sense], problems: list[str]) -> dict[str, Ma
             earlier, gloss=earlier.gloss or sense.gloss, examples=examples
         )
     return words
-
-
-def _sense_name(label: str, senses: Mapping[str, Sense]) -> str:
-    """A label may give its sense's gloss in place of the name."""
-    if label in senses:
-        return label
-    return next((name for name, sense in senses.items() if sense.gloss == label), label)

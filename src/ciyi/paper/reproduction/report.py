@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ciyi.formats.senseval import key_text
+from ciyi.formats.answer_keys import key_text
 from ciyi.formats.writers import table_bytes
 from ciyi.paper.reproduction import tables
 from ciyi.paper.reproduction.experiments import ABLATIONS, Results

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from ciyi.errors import CiyiError, raise_together
 from ciyi.formats import senseval
+from ciyi.formats.answer_keys import with_key
 from ciyi.paper.tagging import Token, plain_tag
 from ciyi.records import Instance
 from ciyi.text.folding import fold
@@ -38,7 +39,7 @@ def read_sentences(path: Path, key: Path | None = None) -> list[Sentence]:
     """Labelled by the key, or without one by the file's own answers."""
     instances = senseval.read_instances(path)
     if key:
-        instances = senseval.with_key(instances, key)
+        instances = with_key(instances, key)
     raise_together([f"{one.place} has no answer. {_MEND}" for one in instances if not one.senses])
     pairs = zip(instances, senseval.instance_elements(path), strict=True)
     return [_sentence(instance, _tokens(element)) for instance, element in pairs]
