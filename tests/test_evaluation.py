@@ -46,3 +46,8 @@ def test_rows_that_are_not_labelled_yet_are_left_out(small_model):
     rows = [{"text": "【杜鹃】在枝头啼叫", "sense": sense} for sense in ("", "bird")]
     result = ciyi.evaluate(small_model, rows)
     assert (result.instances, result.unlabelled, result.micro) == (1, 1, 1)
+
+
+def test_a_label_may_be_its_senses_gloss(small_model):
+    rows = [{"text": "【杜鹃】在枝头啼叫", "sense": s} for s in ("一种在春天啼叫的鸟", "bird")]
+    assert ciyi.evaluate(small_model, rows).micro == 1

@@ -122,3 +122,13 @@ def test_conllu_keeps_its_other_columns(tag, tmp_path):
 def test_a_bad_line_is_named(tag, tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     assert cause in tag("-i", name, status=1).stderr
+
+
+def test_conllu_is_in_nfc_with_no_space_in_an_id(tag, tmp_path):
+    (tmp_path / "my texts").mkdir()
+    (tmp_path / "my texts/a.txt").write_text(f"Cafe\u0301旁，{FLOWER}……", encoding="utf-8")
+    (sentence,) = conllu.parse(tag("-i", "my texts", "-f", "conllu").stdout)
+    assert sentence.metadata["sent_id"].startswith("my%20texts")
+    forms = [token["form"] for token in sentence]
+    assert "".join(forms) == sentence.metadata["text"] == f"Caf\u00e9旁，{FLOWER}……"
+    assert [token["form"] for token in sentence if "Sense" in token["misc"]] == ["杜鹃"]

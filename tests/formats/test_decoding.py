@@ -3,7 +3,7 @@ import io
 import pytest
 
 from ciyi import CiyiError, limits
-from ciyi.formats.decoding import file_lines, stream_lines
+from ciyi.formats.decoding import file_lines, read_text, stream_lines
 
 
 def lines_of(data, encoding="utf-8"):
@@ -34,3 +34,35 @@ def test_bad_bytes_and_unknown_encodings_are_named():
         lines_of(b"ok\n" + "你好".encode("gbk"))
     with pytest.raises(CiyiError, match="No encoding is named"):
         lines_of(b"ok", "hex")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "last"),
+    [
+        ("cp950", "約翰‧史密斯付了９€～￥８０"),
+        ("gb18030", "𠮷野家收了9€"),
+        ("utf-8", "Mãạ 收了9€"),
+        ("utf-16-le", "收了9€"),
+        ("utf-16-be", "收了9€"),
+    ],
+)
+@pytest.mark.parametrize("count", [1, 2000])
+def test_every_character_that_windows_saves_comes_back(tmp_path, encoding, last, count):
+    text = "今天的會議改到下午三點，請大家準時參加。\r\n" * count + last
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a.txt") == text
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16-le", "utf-8"])
+def test_a_byte_order_mark_is_not_text(encoding):
+    assert lines_of("\ufeff开会\n".encode(encoding), encoding) == ["开会"]
+
+
+def test_a_line_end_that_falls_between_two_blocks_is_one_end():
+    assert lines_of(b"a" * 65_535 + b"\r\nb\rc\r") == ["a" * 65_535, "b", "c"]
+
+
+def test_what_no_one_codec_reads_is_refused_with_its_place(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"plain\n" * 50_000 + "开会".encode("gbk"))
+    with pytest.raises(CiyiError, match=r"line 50001: .*--encoding"):
+        read_text(tmp_path / "a.txt")

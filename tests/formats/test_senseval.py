@@ -1,6 +1,7 @@
 import pytest
 
 from ciyi import CiyiError
+from ciyi.formats.answer_keys import key_text, read_key
 from ciyi.formats.sources import read_dataset
 
 XML = """<?xml version="1.0" encoding="GB2312" ?>
@@ -75,3 +76,27 @@ def test_the_semeval_files(public_data):
     assert (len(training), len({one.word for one in training})) == (2686, 40)
     with pytest.raises(CiyiError, match="belongs to this file"):
         read_dataset([folder / "Chinese_test_pos.xml"], folder / "Chinese_train_pos.key")
+
+
+def test_a_key_names_instances_by_their_lexelt(read):
+    instances = read(XML.replace('item="花"', 'item="花.v"'))
+    assert key_text(instances, ["a", None]) == "花.v 花.1 a\n"
+
+
+def test_a_written_key_reads_back_whatever_its_names_hold(tmp_path):
+    names = ["cut flower", "24/7", "a!!b", "50%20", "run%2:38:00::", "花　朵"]
+    rows = [{"id": f"no. {n // 2}", "text": f"【{'花打'[n % 2]}】"} for n in range(len(names))]
+    instances = read_dataset([rows]).instances
+    (tmp_path / "a.key").write_text(key_text(instances, names), encoding="utf-8")
+    assert read_key(tmp_path / "a.key", instances) == [(name,) for name in names]
+    with pytest.raises(CiyiError, match="share the id"):
+        key_text(instances * 2, names * 2)
+
+
+def test_a_key_for_semeval_has_the_ids_of_the_official_one(public_data):
+    folder = public_data / "data/semeval2007-task5"
+    instances = read_dataset([folder / "Chinese_train_pos.xml"]).instances
+    ours = key_text(instances, ["a"] * len(instances))
+    official = (folder / "Chinese_train_pos.key").read_text(encoding="gb18030")
+    ours, official = ({tuple(x.split()[:2]) for x in k.splitlines() if x} for k in (ours, official))
+    assert ours == official

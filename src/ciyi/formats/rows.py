@@ -211,7 +211,7 @@ def _parts(value: object) -> list[tuple[int, int]]:
 
 def _listed(value: Any) -> Sequence[object]:
     """A list's items, or the one value. pandas holds a list as an array."""
-    return value if isinstance(value, list | tuple) or getattr(value, "ndim", 0) else [value]
+    return value if isinstance(value, list | tuple) or getattr(value, "shape", False) else [value]
 
 
 def _tidy(value: object) -> str:
