@@ -1,0 +1,1 @@
+"""Drawing real text for model labellers, and keeping their labels."""
