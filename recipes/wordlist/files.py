@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from ciyi.formats.rows import lexicon_rows
@@ -12,8 +13,20 @@ from ciyi.records import Sense
 LEXICON = Path(__file__).parents[2] / "lexicon"
 
 
-def lexicon_files() -> list[Path]:
-    return sorted(LEXICON.glob("*.tsv"), key=lambda path: path.stem)
+def lexicon_files(folder: Path = LEXICON) -> list[Path]:
+    return sorted(folder.glob("*.tsv"), key=lambda path: path.stem)
+
+
+@cache
+def released_slugs() -> dict[str, list[str]]:
+    """Each released word's senses, which must stay, as users have stored their names."""
+    lines = Path(__file__).with_name("released.txt").read_text(encoding="utf-8").splitlines()
+    return {word: slugs for word, *slugs in map(str.split, lines)}
+
+
+def dropped_slugs(senses: list[Sense]) -> list[str]:
+    kept = {sense.sense for sense in senses}
+    return [slug for slug in released_slugs().get(senses[0].word, ()) if slug not in kept]
 
 
 def read_words(path: Path) -> dict[str, list[Sense]]:
@@ -25,7 +38,7 @@ def read_words(path: Path) -> dict[str, list[Sense]]:
 
 def read_lexicon(paths: Iterable[Path] = (LEXICON,)) -> dict[str, list[Sense]]:
     """The words of some files and folders. A later file's word replaces an earlier one's."""
-    files = [f for path in paths for f in (sorted(path.glob("*.tsv")) if path.is_dir() else [path])]
+    files = [f for path in paths for f in (lexicon_files(path) if path.is_dir() else [path])]
     return {word: senses for file in files for word, senses in read_words(file).items()}
 
 
