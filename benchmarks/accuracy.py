@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from statistics import fmean
 
 import ciyi
+from benchmarks.public_text import data_folder
 from ciyi.evaluation import evaluate_answers
 from ciyi.formats.sources import read_dataset
 from ciyi.methods import contextual
 from ciyi.records import Instance
-from tools.public_text import data_folder
 from tools.vector_cache import CachedEncoder
 
 _DRAWS = 5

@@ -1,140 +1,125 @@
-"""How right the built-in model's tags are on running text.
+"""How right the built-in model's tags are on the places of labels/benchmark.tsv.
 
-python -m benchmarks.running_text [--half develop|report] [--encoder fast] [--mistakes]
+python -m benchmarks.running_text SENTENCES.tsv [--encoder fast]
+
+It asks the model only through the public API, so it can score any installed version.
 """
 
 import argparse
 import csv
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pypinyin
 
 import ciyi
-from benchmarks.draw_places import BANDS
-from ciyi.formats.aligned import aligned
-from ciyi.records import NOT_THE_WORD, Instance
-from ciyi.text.folding import fold
-from tools import public_text
-
-PLACES = Path(__file__).with_suffix(".tsv")
+from recipes.labelling.store import LABELS, Labels, Use
+from recipes.sources import load_sentences
 
 _CALIBRATION_BINS = 10
+_HARD_SHARE = 0.1
+_FEWEST_USES_FOR_SHARES = 20
+
+Shares = dict[str, Counter[str]]  # word -> sense -> its part of the uses, on any scale
 
 
 class Outcome(NamedTuple):
-    band: str
-    weight: float
-    instance: Instance
-    label: str  # a sense; - for no word; ? for a word whose sense the lexicon lacked
-    tagged: bool
-    answer: ciyi.Word  # given the span; a tag, if there is one, is the same
-
-    @property
-    def is_word(self) -> bool:
-        return self.label != NOT_THE_WORD
+    place: Use
+    tag: ciyi.Word | None  # of this word, at just this place
+    first_sense: str
+    is_hard: bool
 
     @property
     def is_right(self) -> bool:
-        return self.answer.sense == self.label
-
-    @property
-    def sense(self) -> ciyi.Sense | None:
-        return next((s for s, _ in self.answer.ranking if s.sense == self.label), None)
-
-    @property
-    def is_first_sense(self) -> bool:
-        return self.sense is not None and self.sense.share == max(
-            s.share for s, _ in self.answer.ranking
-        )
-
-    @property
-    def has_several_readings(self) -> bool:
-        return self.sense is not None and len({s.pinyin for s, _ in self.answer.ranking}) > 1
+        return self.tag is not None and self.tag.sense == self.place.label
 
 
-def outcomes(model: ciyi.Model, half: str) -> list[Outcome]:
-    with PLACES.open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["half"] == half]
-    rows = [row for row in rows if row["word"] in model.ambiguous]
-    texts = [public_text.lines(row["source"])[int(row["line"]) - 1] for row in rows]
-    instances = [
-        Instance(text, int(row["start"]), int(row["start"]) + len(row["word"]))
-        for row, text in zip(rows, texts, strict=True)
-    ]
-    found = zip(rows, instances, model.tag_many(texts), model.answer(instances), strict=True)
-    return [
-        Outcome(row["band"], float(row["weight"]), instance, row["sense"], answer in tags, answer)
-        for row, instance, tags, answer in found
-    ]
+def sense_shares(lexicon: Path, uses: Iterable[Use]) -> Shares:
+    """By a word's random training labels where it has enough, and else by the lexicon's estimate.
+
+    They come from the files, not the model, so that every version has the same hard words.
+    """
+    written: Shares = defaultdict(Counter)
+    for path in lexicon.glob("*.tsv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            for row in csv.DictReader(file, delimiter="\t"):
+                written[row["word"]][row["sense"]] = round(10 * float(row["share"]))
+    counted: Shares = defaultdict(Counter)
+    for use in uses:
+        if use.draw == "random" and use.label in written[use.word]:
+            counted[use.word][use.label] += 1
+    return written | {w: c for w, c in counted.items() if c.total() >= _FEWEST_USES_FOR_SHARES}
 
 
-def _share(counted: Sequence[Outcome], holds: Callable[[Outcome], bool]) -> float:
-    return np.average([holds(o) for o in counted], weights=[o.weight for o in counted])
-
-
-def _calibration_error(counted: Sequence[Outcome]) -> float:
-    confidence = np.array([o.answer.confidence for o in counted])
-    weights = np.array([o.weight for o in counted])
-    bins = np.minimum(confidence * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
-    gaps = np.bincount(bins, weights * (confidence - [o.is_right for o in counted]))
-    return np.abs(gaps).sum() / weights.sum()
-
-
-def _pypinyin_is_right(outcome: Outcome) -> bool:
-    text, start, end = outcome.instance.text, outcome.instance.start, outcome.instance.end
-    syllables = pypinyin.lazy_pinyin(fold(text), pypinyin.Style.TONE, errors=list)
-    return "".join(syllables[start:end]) == outcome.sense.pinyin.replace("'", "")
-
-
-def measures(found: Sequence[Outcome]) -> dict[str, tuple[float, int]]:
-    """Each measure, weighted by frequency, and the number of places that it rests on."""
-    tags = [o for o in found if o.tagged]
-    words = [o for o in found if o.is_word]
-    rarer = [o for o in words if not o.is_first_sense]
-    readings = [o for o in words if o.has_several_readings]
-    shares = {
-        "Tags that are right": (tags, lambda o: o.is_right),
-        "Tags that are words": (tags, lambda o: o.is_word),
-        "Free uses that get a tag": (words, lambda o: o.tagged),
-        "Right sense, given the span": (words, lambda o: o.is_right),
-        "The same, other than the first sense": (rarer, lambda o: o.is_right),
-        "Always the first sense": (words, lambda o: o.is_first_sense),
-        "Right reading, of several": (readings, lambda o: o.answer.pinyin == o.sense.pinyin),
-        "The same, by pypinyin": (readings, _pypinyin_is_right),
+def outcomes(model: ciyi.Model, places: Sequence[Use], shares: Shares) -> list[Outcome]:
+    texts = list(dict.fromkeys(place.sentence.text for place in places))
+    tags: dict[object, ciyi.Word] = {
+        (text, ((tag.start, tag.end),), tag.word): tag
+        for text, tagged in zip(texts, model.tag_many(texts), strict=True)
+        for tag in tagged
     }
-    result = {name: (_share(among, holds), len(among)) for name, (among, holds) in shares.items()}
-    return result | {"Calibration error of tags": (_calibration_error(tags), len(tags))}
+    found = []
+    for place in places:
+        (first, _), (_, second), *_ = [*shares[place.word].most_common(), ("", 0), ("", 0)]
+        is_hard = second >= _HARD_SHARE * shares[place.word].total()
+        tag = tags.get((place.sentence.text, place.ranges, place.word))
+        found.append(Outcome(place, tag, first, is_hard))
+    return found
 
 
-def _mistakes(found: Sequence[Outcome]) -> list[tuple[object, ...]]:
-    rows = []
-    for o in sorted(found, key=lambda o: (o.band, o.answer.word)):
-        if (o.tagged or o.is_word) and not (o.tagged and o.is_right):
-            text, start, end = o.instance.text, o.instance.start, o.instance.end
-            shown = f"{text[:start][-14:]}【{text[start:end]}】{text[end:][:10]}"
-            rows.append((o.label, o.answer.sense if o.tagged else "(no tag)", shown))
-    return rows
+def measures(found: Sequence[Outcome]) -> dict[str, float]:
+    """Weighted percentages. A tag on characters that aren't the word is a wrong tag."""
+    tagged = [o for o in found if o.tag]
+    free = [o for o in found if o.place.is_free]
+    return {
+        "Tags right": _percentage(tagged, lambda o: o.is_right),
+        "Free uses tagged": _percentage(free, lambda o: o.tag is not None),
+        "First sense": _percentage(tagged, lambda o: o.first_sense == o.place.label),
+        "Calibration error": _calibration_error(tagged),
+    }
+
+
+def _percentage(among: Sequence[Outcome], holds: Callable[[Outcome], bool]) -> float:
+    total = sum(o.place.weight for o in among)
+    return 100 * sum(o.place.weight for o in among if holds(o)) / total if among else np.nan
+
+
+def _calibration_error(tagged: Sequence[Outcome]) -> float:
+    confidence = np.array([o.tag.confidence for o in tagged if o.tag])
+    weights = np.array([o.place.weight for o in tagged])
+    bins = np.minimum(confidence * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
+    gaps = np.bincount(bins, weights * (confidence - [o.is_right for o in tagged]))
+    return float(100 * np.abs(gaps).sum() / weights.sum()) if tagged else np.nan
+
+
+def groups(found: Sequence[Outcome]) -> dict[str, list[Outcome]]:
+    grouped = {"All": list(found), "Hard words": [o for o in found if o.is_hard]}
+    for genre in sorted({o.place.sentence.genre for o in found}):
+        grouped[genre.capitalize()] = [o for o in found if o.place.sentence.genre == genre]
+    for band in sorted({o.place.draw for o in found}, key=lambda band: int(band.split("-")[0])):
+        grouped[f"Ranks {band}"] = [o for o in found if o.place.draw == band]
+    return grouped
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--half", choices=["develop", "report"], default="develop")
+    parser.add_argument("sentences", type=Path, help="as python -m recipes.sources writes them")
     parser.add_argument("--encoder", default="base")
-    parser.add_argument("--mistakes", action="store_true", help="list the develop half's")
+    parser.add_argument("--labels", type=Path, default=LABELS)
     arguments = parser.parse_args()
-    if arguments.mistakes and arguments.half == "report":
-        parser.error("the report half is only reported")
-    found = outcomes(ciyi.load(encoder=arguments.encoder), arguments.half)
-    columns = [measures([o for o in found if o.band == band]) for band in BANDS] + [measures(found)]
-    rows = [
-        [name, *(f"{100 * c[name][0]:.1f} ({c[name][1]})" for c in columns)] for name in columns[0]
-    ]
-    print(aligned([["", *BANDS, "weighted"], *rows]))
-    if arguments.mistakes:
-        print(aligned(_mistakes(found)))
+    labels = Labels(load_sentences(arguments.sentences), arguments.labels)
+    if not (places := labels.benchmark()):
+        parser.error("none of the benchmark's places is in these sentences")
+    shares = sense_shares(LABELS.with_name("lexicon"), labels.uses())
+    found = outcomes(ciyi.load(encoder=arguments.encoder), places, shares)
+    columns = ["", "Places", "Tags", *measures(found)]
+    rows = [columns, ["---"] * len(columns)]
+    for name, group in groups(found).items():
+        counts = len(group), sum(o.tag is not None for o in group)
+        rows.append([name, *map(str, counts), *(f"{x:.1f}" for x in measures(group).values())])
+    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 
 if __name__ == "__main__":

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import ciyi
+from benchmarks import public_text
 from benchmarks.timing import CIYI, cost, sentences
 from ciyi import limits
 from ciyi.formats.sources import read_dataset
 from ciyi.text.folding import fold
-from tools import public_text
 
 _TAG_FAST = (*CIYI, "tag", "--encoder", "fast")
 

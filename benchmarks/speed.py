@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import ciyi
+from benchmarks.public_text import data_folder
 from benchmarks.timing import CIYI, cost, sentences
 from ciyi.formats.aligned import aligned
 from ciyi.formats.sources import read_dataset
-from tools.public_text import data_folder
 
 _ONE_AT_A_TIME = """import ciyi, sys
 model = ciyi.load(encoder=sys.argv[2])

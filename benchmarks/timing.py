@@ -8,7 +8,7 @@ import time
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from tools import public_text
+from benchmarks import public_text
 
 CIYI = (sys.executable, "-m", "ciyi")
 

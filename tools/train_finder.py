@@ -12,6 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from benchmarks import public_text
 from ciyi.encoder.run import Encoder
 from ciyi.methods.finder import CLUES, clues, may_be_chance
 from ciyi.progress import chunks
@@ -20,7 +21,6 @@ from ciyi.text import segmenter
 from ciyi.text.line import Context, Line, Span
 from ciyi.text.targets import locate
 from recipes.wordlist.files import lexicon_files, read_words
-from tools import public_text
 from tools.shipped import chosen_encoders, replace_part, shipped_method
 
 _HIDDEN, _DROPOUT, _RATE, _EPOCHS, _BATCH = 64, 0.15, 3e-3, 16, 512

@@ -16,7 +16,7 @@ BENCHMARK_GENRES = ("news", "legal", "fiction", "speech", "everyday", "web")
 
 _SHARE_FROM_ANYWHERE = 0.1
 # Of a benchmark cell's places: jieba's own words, pieces of dictionary words, and the rest.
-_STRATUM_SHARES = (0.66, 0.17, 0.17)
+_STRATUM_SHARES = (0.6, 0.28, 0.12)
 
 
 def random_uses(labels: Labels, words: Collection[str], count: int, seed: int) -> list[Use]:
@@ -90,8 +90,8 @@ def benchmark_places(labels: Labels, ranks: Mapping[str, int], count: int, seed:
                 stands_for = len(stratum) / max(len(chosen), 1)
                 unit = unit or stands_for
                 places += (
-                    corpus.use(*stratum[number], f"{band[0]}-{band[-1]}", stands_for / unit)
-                    for number in chosen
+                    corpus.use(word, position, f"{band[0]}-{band[-1]}", stands_for / unit)
+                    for word, position in map(stratum.__getitem__, chosen)
                 )
     return places
 

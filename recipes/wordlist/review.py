@@ -37,8 +37,8 @@ def review(model: ciyi.Model, word: str, uses: Sequence[Use]) -> Iterator[str]:
     yield f"## {word}: {len(uses)} uses"
     for sense in model.senses(word):
         yield f"{sense.sense}: share {sense.share:g}, tagged {counts[sense.sense]} times"
-    for sense, taken, example in confusions(model, word):
-        yield f"  example of {sense}, taken for {taken}: {example}"
+    for meant, taken, example in confusions(model, word):
+        yield f"  example of {meant}, taken for {taken}: {example}"
     unsure = [use for use in uses if use.confidence < 0.9]
     rarer = [use for use in uses if use.sense != model.senses(word)[0].sense]
     kinds = {

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import public_text
 from ciyi.encoder.run import Encoder, base_encoder
 from ciyi.files import replacing
 from ciyi.methods.gloss import gloss_window
@@ -19,7 +20,6 @@ from ciyi.text.line import Line, Span
 from ciyi.text.targets import locate
 from ciyi.text.windows import Windows
 from recipes.wordlist.files import lexicon_files, read_words
-from tools import public_text
 from tools.vector_cache import CachedEncoder
 
 _WINDOWS_PER_SHARD = 2000
