@@ -16,7 +16,6 @@ _SENTENCE_END = re.compile(r"[。！？…：.!?:][”’」』）\"')]?$")
 _WIDTHS = range(16, 200)  # at which text is wrapped, in a terminal's cells
 _SLACK = 4  # punctuation may hang past the margin, or push a character to the next line
 _LEAST_SHARE_FULL = 0.3
-_LEAST_SHARE_CUT = 0.2  # of breaks: wrapping cuts a word at about 2 in 5, and chance at 1 in 20
 _LONGEST_PARAGRAPH = 100_000
 
 
@@ -35,8 +34,10 @@ def first_cut_word(lines: Sequence[str]) -> tuple[int, str] | None:
     if len(joints) < _LEAST_SHARE_FULL * filled:
         return None
     cut = [(number, joint) for number, joint in joints if segmenter.in_dictionary(fold(joint))]
+    # Some lines' ends spell a word by chance, and a small sample needs more room for that.
+    by_chance = 0.08 * len(joints) + 0.4 * len(joints) ** 0.5
     # Lines made from one template end and start alike, so only different words count.
-    return cut[0] if len({word for _, word in cut}) >= _LEAST_SHARE_CUT * len(joints) else None
+    return cut[0] if len({word for _, word in cut}) > by_chance else None
 
 
 def paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

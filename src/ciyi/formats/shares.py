@@ -1,20 +1,19 @@
 """Senses' shares. They are held as percentages, whichever way a table gives them."""
 
 import math
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ciyi.errors import CiyiError
 from ciyi.records import Sense
 
-_PERCENT_SIGNS = "%％"
-
 
 def parse_share(text: str) -> float | None:
     if not text:
         return None
     try:  # a share is at most 100, so a comma can only be a decimal one
-        share = float(text.rstrip(_PERCENT_SIGNS).replace(",", "."))
+        share = float(unicodedata.normalize("NFKC", text).rstrip("%").replace(",", "."))
     except ValueError:
         share = math.nan
     if not 0 <= share <= 100:
@@ -23,7 +22,7 @@ def parse_share(text: str) -> float | None:
 
 
 def has_percent_sign(text: str) -> bool:
-    return text.endswith(tuple(_PERCENT_SIGNS))
+    return text.endswith(("%", "％"))
 
 
 def in_percent(senses: Sequence[Sense]) -> list[Sense]:

@@ -1,13 +1,13 @@
 """A cell's value as text, whether it came from a file, from JSON or from pandas."""
 
 import json
+import os
 import re
-import secrets
 from dataclasses import dataclass
 from numbers import Real
 
 # json can't write a number as it was given, so one is written as a marked string and unwrapped.
-_MARK = secrets.token_hex(16)
+_MARK = os.urandom(16).hex()
 _MARKED_NUMBER = re.compile(f'"{_MARK}([^"]*)"')
 
 
