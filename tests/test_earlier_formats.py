@@ -46,10 +46,11 @@ def test_a_correction_of_format_1_still_wins(use):
     assert (given.sense, given.confidence) == (use["sense"], 1)
 
 
-def test_a_run_of_format_1_resumes(run, tmp_path):
+def test_a_run_of_format_1_says_that_it_starts_afresh(run, tmp_path):
     shutil.copytree(STORED / "run-1", tmp_path / "out.tsv.partial")
     (tmp_path / "corpus.txt").write_bytes(CORPUS.encode())
     done = run("tag", "-i", "corpus.txt", "-m", STORED / "model-1/contextual", "-o", "out.tsv")
-    assert "Resuming" in done.stderr
+    assert "An earlier ciyi" in done.stderr
+    assert "afresh" in done.stderr
     rows = [line.split("\t") for line in (tmp_path / "out.tsv").read_text("utf-8").splitlines()]
     assert [(row[0], row[5]) for row in rows[1:]] == [("1", "bird"), ("3002", "flower")]

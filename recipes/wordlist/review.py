@@ -13,7 +13,8 @@ import numpy as np
 
 import ciyi
 from ciyi.corpus.concordance import Use, collect
-from ciyi.corpus.reading import Reader, corpus_files
+from ciyi.corpus.folders import corpus_files
+from ciyi.corpus.reading import Reader
 from ciyi.records import Dataset
 from ciyi.training.lessons import encode_lessons
 from ciyi.training.material import gather

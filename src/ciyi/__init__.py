@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ciyi.api import evaluate, load, train
+    from ciyi.corpus.runs import tag_corpus
     from ciyi.errors import CiyiError
     from ciyi.evaluation import Evaluation
     from ciyi.model import Model
@@ -19,11 +20,12 @@ __all__ = [
     "Word",
     "evaluate",
     "load",
+    "tag_corpus",
     "train",
 ]
 
 # spaCy imports this package in every program that it runs, so names load on first use.
-_HOMES = ("errors", "records", "api")
+_HOMES = ("errors", "records", "api", "corpus.runs")
 
 
 def __getattr__(name: str) -> object:

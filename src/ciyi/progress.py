@@ -1,5 +1,6 @@
 """Long work is done in batches, and reports its progress to whoever is watching."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -10,6 +11,11 @@ _Item = TypeVar("_Item")
 
 def silent(stage: str, done: int, total: int) -> None:
     """Reports nothing."""
+
+
+def notify(message: str) -> None:
+    """Tell the user something that is no error. By default it goes to standard error."""
+    logging.getLogger("ciyi").warning("%s", message)
 
 
 def chunks(

@@ -81,7 +81,7 @@ def test_machine_formats_are_utf8_in_any_locale(run, small_folder, env):
 
 def test_a_bad_line_leaves_the_earlier_output_file(run, tmp_path, small_folder):
     (tmp_path / "out.tsv").write_text("earlier")
-    run("tag", "-o", "out.tsv", "-m", small_folder, stdin=b"ok\n\xff\n", status=1)
+    run("tag", "-o", "out.tsv", "--force", "-m", small_folder, stdin=b"ok\n\xff\n", status=1)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 

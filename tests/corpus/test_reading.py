@@ -6,7 +6,8 @@ import pytest
 
 from ciyi import CiyiError
 from ciyi.cli.corpus_options import refuse_path
-from ciyi.corpus.reading import Reader, corpus_files, text_items
+from ciyi.corpus.folders import corpus_files
+from ciyi.corpus.reading import Reader, text_items
 from ciyi.formats.values import cell_text
 from ciyi.formats.writers import json_bytes
 from ciyi.text.search import split_words

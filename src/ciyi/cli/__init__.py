@@ -3,13 +3,15 @@
 import errno
 import gc
 import io
+import logging
+import os
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
-from ciyi.cli.terminal import note
+from ciyi.cli.terminal import Notes, note
 from ciyi.errors import CiyiError
 
 _COMMANDS = "tag senses train predict evaluate concordance serve explain reproduce".split()  # noqa: SIM905
@@ -41,29 +43,49 @@ def _ciyi(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # help and notes must survive any locale
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     # Tagging makes millions of small objects and no cycles, so collecting often only costs.
     gc.set_threshold(100_000)
     sys.setswitchinterval(0.001)  # an encoder's thread waits this long to start its next call
     try:
         for name in set(sys.argv[1:2]) & set(_COMMANDS) or _COMMANDS:  # each takes time to load
             app.command()(getattr(import_module(f"ciyi.cli.{name}"), name))
-        app(prog_name="ciyi")
+        # On Windows, Typer would expand globs, ~ and %NAME% even in quotes, and so in a text.
+        app(prog_name="ciyi", windows_expand_args=False)
     except CiyiError as error:
-        note(f"ciyi: {error}")
-        sys.exit(1)
+        _stop(str(error))
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        full = error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
-        mend = (
-            "Free some space, or write elsewhere."
-            if full
-            else "Check the path and its permissions."
-        )
-        note(f"ciyi: {place}{error.strerror or error}. {mend}")
-        sys.exit(1)
+        _stop(_described(error))
     except MemoryError:
-        note("ciyi: Out of memory. Close other programs, or split the input into smaller files.")
-        sys.exit(1)
+        _stop("Out of memory. Close other programs, or split the input into smaller files.")
+
+
+def _prepare_streams() -> None:
+    # A closed stream is opened the wrong way round. Only its use then fails, and no file that
+    # is opened later can take its number.
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    if sys.stdout is None:
+        unwritable = io.FileIO(os.open(os.devnull, os.O_RDONLY), "w")
+        sys.stdout = io.TextIOWrapper(unwritable, "utf-8", write_through=True)
+    if sys.stderr is None:  # or print would send notes to standard output
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # help and notes must survive any locale
+            stream.reconfigure(errors="backslashreplace")
+    logger = logging.getLogger("ciyi")
+    logger.handlers, logger.propagate = [Notes()], False
+
+
+def _described(error: OSError) -> str:
+    if error.errno == errno.EBADF:
+        return "Standard input or output is closed. Name files with -i and -o."
+    place = f"{error.filename}: " if error.filename else ""
+    full = error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+    mend = "Free some space, or write elsewhere." if full else "Check the path and its permissions."
+    return f"{place}{error.strerror or error}. {mend}"
+
+
+def _stop(message: str) -> NoReturn:
+    note(f"ciyi: {message}")
+    sys.exit(1)

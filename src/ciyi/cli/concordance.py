@@ -8,16 +8,17 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from ciyi.cli import corpus_options, options
-from ciyi.cli.output import Destination
 from ciyi.cli.terminal import counted, note, percent, progress_bars
 from ciyi.corpus.concordance import Concordance, collect
 from ciyi.corpus.concordance_page import page
+from ciyi.corpus.inputs import Corpus
 from ciyi.corpus.items import Item
 from ciyi.corpus.reading import Reader
 from ciyi.errors import CiyiError
 from ciyi.formats.aligned import aligned, inert, width
 from ciyi.formats.rows import cell_text
 from ciyi.formats.writers import table_bytes
+from ciyi.output import Destination
 
 Format = Literal["table", "tsv", "csv", "xlsx", "html"]
 
@@ -43,15 +44,16 @@ def concordance(
     lines: Annotated[int, typer.Option(min=0, help="Uses of each sense in the terminal.")] = 10,
     format: Annotated[Format | None, typer.Option("--format", "-f")] = None,
     output: options.Output = None,
+    force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Count and show a word's uses in a corpus, by sense."""
-    corpus = corpus_options.Corpus(inputs, Reader(input_format, field, encoding))
+    corpus = Corpus(inputs, Reader(input_format, field, encoding))
     formats = ["tsv"] * bool(sample) + list(get_args(Format))
-    destination = Destination(output, format, formats, [*corpus.files, *(lexicons or [])])
+    destination = Destination(output, format, formats, [*corpus.files, *(lexicons or [])], force)
     if sample and destination.format in {"table", "html"}:
         raise CiyiError("A sample is a table to label. Write it as xlsx, csv or tsv.")
     model = options.load_model(model_folder, lexicons, encoder, encoding)

@@ -1,23 +1,18 @@
 """The options that name a corpus and the words to look for in it."""
 
-import io
 import os
 import re
-import sys
-from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
 from ciyi.cli.options import typed_text
 from ciyi.cli.terminal import note, some_of
-from ciyi.corpus.items import Item
-from ciyi.corpus.reading import InputFormat, Reader, corpus_files
+from ciyi.corpus.reading import InputFormat
 from ciyi.errors import CiyiError
 from ciyi.formats.decoding import read_text
 from ciyi.model import Model
-from ciyi.progress import Progress
 from ciyi.text.search import split_words
 
 Inputs = Annotated[
@@ -41,31 +36,6 @@ _LIKE_A_PATH = re.compile(
     r"|.*[/\\]\*+(?:\.\w+)?)",
     re.IGNORECASE | re.DOTALL,
 )
-
-
-class Corpus:
-    """The files of `-i`, or else standard input."""
-
-    def __init__(self, inputs: Sequence[str] | None, reader: Reader) -> None:
-        given = [] if inputs in (None, ["-"]) else list(inputs or ())
-        self.files = corpus_files(given)
-        self.is_several = len(given) > 1 or self.files != [*map(Path, given)]
-        self.is_repeatable = bool(self.files) and all(path.is_file() for path in self.files)
-        self.reader = reader
-
-    def chunks(self, progress: Progress) -> Iterator[list[Item]]:
-        total = done = 0
-        if sys.stderr.isatty() and self.is_repeatable:
-            total = _line_count(self.files)
-        for chunk in self.reader.file_chunks(self.files) if self.files else self._piped():
-            yield chunk
-            done += sum(len(item.conllu) + 1 for item in chunk)
-            progress("Lines", done, total)
-
-    def _piped(self) -> Iterator[list[Item]]:
-        if sys.stdin.isatty():
-            note("Type Chinese text, a line at a time. End with Ctrl-D (Windows: Ctrl-Z, Enter).")
-        return self.reader.piped_chunks("standard input", cast(io.BufferedIOBase, sys.stdin.buffer))
 
 
 def is_file(argument: str) -> bool:
@@ -96,15 +66,3 @@ def wanted_words(arguments: list[str], model: Model, all_words: bool) -> tuple[s
     if lacking:
         note(f"Not tagged, as the model has no senses for them: {some_of(lacking)}")
     return tuple(words)
-
-
-def _line_count(files: Sequence[Path]) -> int:
-    """For the progress bar; 0 where counting would mean unpacking."""
-    total = 0
-    for path in files:
-        if path.suffix.lower() == ".gz":
-            return 0
-        with path.open("rb") as file:
-            while block := file.read(1 << 20):
-                total += block.count(b"\n")
-    return total

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, get_args
 import typer
 
 from ciyi.cli import options
-from ciyi.cli.output import Destination
 from ciyi.cli.predict import note_unknown_words
 from ciyi.cli.terminal import counted, percent, progress_bars
 from ciyi.errors import CiyiError
@@ -24,6 +23,7 @@ from ciyi.formats.aligned import aligned
 from ciyi.formats.answer_keys import read_key
 from ciyi.formats.sources import existing_file, read_dataset
 from ciyi.formats.writers import json_bytes
+from ciyi.output import Destination
 from ciyi.records import Instance
 
 Format = Literal["table", "json"]
@@ -44,6 +44,7 @@ def evaluate(
     ] = None,
     format: Annotated[Format | None, typer.Option("--format", "-f")] = None,
     output: options.Output = None,
+    force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
     encoder: options.Encoder = None,
@@ -51,7 +52,7 @@ def evaluate(
 ) -> None:
     """Score a model, or another system's answers, on labelled sentences."""
     inputs = [file, key, predictions, against, *(lexicons or [])]
-    destination = Destination(output, format, get_args(Format), inputs)
+    destination = Destination(output, format, get_args(Format), inputs, force)
     if predictions and (model_folder or lexicons):
         raise CiyiError("--predictions takes a model's place. To compare the two, use --against.")
     instances = read_dataset([file], key, encoding).instances

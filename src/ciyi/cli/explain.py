@@ -8,12 +8,12 @@ import typer
 
 from ciyi import api
 from ciyi.cli import options
-from ciyi.cli.output import Destination
 from ciyi.errors import CiyiError
 from ciyi.formats.aligned import aligned
 from ciyi.formats.writers import json_bytes
 from ciyi.methods import PAPER_METHOD_NAMES
 from ciyi.model import Model, spans_of
+from ciyi.output import Destination
 from ciyi.records import Instance
 from ciyi.text.targets import locate
 
@@ -32,9 +32,10 @@ def explain(
     word: Annotated[str, typer.Option(help="The target, where the text has no mark.")] = "",
     format: Annotated[Format | None, typer.Option("--format", "-f")] = None,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Show a word's way through one of the paper's models."""
-    destination = Destination(output, format, get_args(Format), [])
+    destination = Destination(output, format, get_args(Format), [], force)
     instance = locate(options.typed_text(text), options.typed_text(word)).instance()
     if model_folder is None:
         raise CiyiError(f"explain needs a model of one of the paper's methods. {_MEND}")

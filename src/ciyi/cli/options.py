@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from ciyi import api
 from ciyi.cli.terminal import progress_bars
+from ciyi.corpus.model_source import ModelSource
 from ciyi.errors import CiyiError
 from ciyi.model import Model
 
@@ -28,8 +28,14 @@ Encoder = Annotated[
     typer.Option(help="fast is less accurate, many times quicker, and needs no download."),
 ]
 Output = Annotated[
-    Path | None,
+    str | None,  # a Path would drop the slash of `results/`
     typer.Option("--output", "-o", metavar="FILE", help="Write here. Its ending sets the format."),
+]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace the output even if it may have been edited.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Share the work over a Dask cluster.")
 ]
 Encoding = Annotated[
     str | None,
@@ -42,9 +48,7 @@ def load_model(
     folder: Path | None, lexicons: list[Path] | None, encoder: str | None, encoding: str | None
 ) -> Model:
     with progress_bars() as progress:
-        return api.load(
-            folder, lexicon=lexicons or None, encoder=encoder, encoding=encoding, progress=progress
-        )
+        return ModelSource.of(folder, lexicons or [], encoder, encoding, progress).load()
 
 
 def typed_text(argument: str) -> str:

@@ -10,13 +10,13 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from ciyi.cli import options
-from ciyi.cli.output import Destination
 from ciyi.cli.terminal import counted, note, progress_bars, some_of
 from ciyi.formats.aligned import aligned
 from ciyi.formats.answer_keys import key_text
 from ciyi.formats.rows import cell_text
 from ciyi.formats.sources import read_instances
 from ciyi.formats.writers import json_bytes, prediction_record, table_bytes
+from ciyi.output import Destination
 
 Format = Literal["table", "jsonl", "tsv", "csv", "xlsx", "key"]
 
@@ -31,6 +31,7 @@ def predict(
     ] = False,
     format: Annotated[Format | None, typer.Option("--format", "-f")] = None,
     output: options.Output = None,
+    force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
     encoder: options.Encoder = None,
@@ -38,7 +39,7 @@ def predict(
 ) -> None:
     """Give the sense of each row's target, beside the row's own columns."""
     formats = [_default_format(file, output), *get_args(Format)]
-    destination = Destination(output, format, formats, [file, *(lexicons or [])])
+    destination = Destination(output, format, formats, [file, *(lexicons or [])], force)
     table, instances = read_instances(file, encoding)
     model = options.load_model(model_folder, lexicons, encoder, encoding)
     with progress_bars() as progress:
@@ -70,7 +71,7 @@ def note_unknown_words(words: Sequence[str]) -> None:
         )
 
 
-def _default_format(file: Path, output: Path | None) -> str:
+def _default_format(file: Path, output: str | None) -> str:
     if output is None and sys.stdout.isatty():
         return "table"
     return {".csv": "csv", ".jsonl": "jsonl"}.get(file.suffix.lower(), "tsv")

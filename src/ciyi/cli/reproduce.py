@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
-from ciyi.cli.output import Destination
+from ciyi import ledger
+from ciyi.cli import options
 from ciyi.cli.terminal import note, progress_bars
 from ciyi.errors import CiyiError, require_extra
-from ciyi.files import beside, replacing
+from ciyi.files import beside
+from ciyi.output import Destination, show
 from ciyi.paper import command_options as paper_options
 
 
@@ -22,6 +24,7 @@ def reproduce(
             "--output", "-o", metavar="DIR", help="For the tables, the plot and the keys."
         ),
     ] = Path("reproduction"),
+    force: options.Force = False,
     seeds: Annotated[int, typer.Option(min=1, max=100, help="Runs of each network.")] = 5,
     contextual: Annotated[
         bool, typer.Option(help="Run the contextual method too, which needs the encoder.")
@@ -33,9 +36,12 @@ def reproduce(
     """Rerun the experiments of Zhang, Zhao and Gao (2019)."""
     require_extra("paper", "matplotlib", "pypinyin", "scipy", "sklearn")
     from ciyi.paper.reproduction.experiments import run_experiments
-    from ciyi.paper.reproduction.report import REPORT, files_of
+    from ciyi.paper.reproduction.report import FILE_PATTERNS, REPORT, files_of
 
     _check_writable(output)
+    for pattern in () if force else FILE_PATTERNS:
+        for path in output.glob(pattern):
+            ledger.refuse_if_edited(path)
     with progress_bars() as progress:
         results = run_experiments(
             folder,
@@ -48,9 +54,8 @@ def reproduce(
         )
     files = files_of(results)
     for name, content in files.items():
-        with replacing(output / name) as draft:
-            draft.write_bytes(content)
-    Destination(None, None, ["table"], []).write([files[REPORT].decode()])
+        Destination(output / name, None, [Path(name).suffix[1:]], [], force).write([content])
+    show([files[REPORT].decode()])
     note(f"Saved this report, the tables, the plot and the keys to {output}")
 
 

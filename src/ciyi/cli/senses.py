@@ -6,11 +6,12 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from ciyi.cli import options
-from ciyi.cli.output import Destination
+from ciyi.cli.terminal import note, some_of
 from ciyi.errors import CiyiError
 from ciyi.formats.aligned import aligned
 from ciyi.formats.rows import lexicon_rows
 from ciyi.formats.writers import json_bytes, table_bytes
+from ciyi.output import Destination
 from ciyi.records import Sense
 
 Format = Literal["table", "jsonl", "tsv", "csv", "xlsx"]
@@ -23,6 +24,7 @@ def senses(
         typer.Option("--format", "-f", help="All but table give lexicon rows, ready to edit."),
     ] = None,
     output: options.Output = None,
+    force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
     encoder: options.Encoder = None,
@@ -30,14 +32,17 @@ def senses(
 ) -> None:
     """Show a word's senses, with an example of each."""
     formats = ["tsv" if output else "table", *get_args(Format)]
-    destination = Destination(output, format, formats, lexicons or [])
+    destination = Destination(output, format, formats, lexicons or [], force)
     model = options.load_model(model_folder, lexicons, encoder, encoding)
     found = {word: model.senses(word) for word in map(options.typed_text, words)}
     if lacking := [word for word, word_senses in found.items() if not word_senses]:
-        raise CiyiError(
-            f"The model has no entry for {', '.join(lacking)}. To add one, give --lexicon a "
+        message = (
+            f"The model has no entry for {some_of(lacking)}. To add one, give --lexicon a "
             "table with the columns word, sense and gloss."
         )
+        if len(lacking) == len(found):
+            raise CiyiError(message)
+        note(message)
     listed = [sense for word_senses in found.values() for sense in word_senses]
     if destination.format == "table":
         destination.write(["\n".join(map(_shown, listed))])

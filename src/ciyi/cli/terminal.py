@@ -1,5 +1,6 @@
 """What people see: notes and progress bars. Users' text is never markup."""
 
+import logging
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,13 @@ def note(message: str) -> None:
     print(inert(message), file=sys.stderr)
 
 
+class Notes(logging.Handler):
+    """Shows what the library has to say as the commands' own notes."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
 def percent(fraction: float) -> str:
     return f"{100 * fraction:.1f}%"
 
@@ -27,6 +35,11 @@ def counted(count: int, noun: str) -> str:
 def some_of(names: Sequence[str], most: int = 12) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
+
+
+def is_shown(output: str | None) -> bool:
+    """Whether results go to a terminal, where a bar would tear them."""
+    return output in (None, "-") and sys.stdout.isatty()
 
 
 @contextmanager

@@ -8,10 +8,10 @@ import typer
 
 from ciyi import api, storage
 from ciyi.cli import options
-from ciyi.cli.output import Destination
 from ciyi.cli.terminal import counted, note, percent, progress_bars, some_of
 from ciyi.formats.aligned import aligned
 from ciyi.methods import METHOD_NAMES
+from ciyi.output import show
 from ciyi.paper import command_options as paper_options
 from ciyi.training.report import ENOUGH_EXAMPLES, Report, WordReport
 
@@ -60,7 +60,7 @@ def train(
             *files, method=method, key=key, encoding=encoding, progress=progress, **given
         )
     model.save(output)
-    Destination(None, None, ["table"], []).write(_described(model.report))
+    show(_described(model.report))
     note(f"Saved {counted(len(model.entries), 'word')} to {output}")
 
 

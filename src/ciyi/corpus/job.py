@@ -1,21 +1,15 @@
-"""A tagging job: all that shapes the output, small enough to send to a worker."""
+"""A job: all that shapes the output, small enough to send to a worker."""
 
-import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
-from ciyi import api
-from ciyi.corpus.items import Item, Selection, cut_items, tag_items
-from ciyi.corpus.rendering import Layout, Tagged
+from ciyi.corpus.items import Item
+from ciyi.corpus.model_source import ModelSource
+from ciyi.corpus.views import Layout, View
 from ciyi.errors import CiyiError
-from ciyi.methods.contextual import built_in_folder
-from ciyi.model import Model
-from ciyi.storage import MANIFEST
 
 NumberedChunk = tuple[int, list[Item]]
 _Chunk = TypeVar("_Chunk")
@@ -25,55 +19,14 @@ _CHUNKS_AT_ONCE = 2
 
 
 @dataclass(frozen=True)
-class ModelSource:
-    """Where a model comes from, and a digest of what was there."""
-
-    folder: Path | None
-    lexicons: tuple[Path, ...]
-    encoder: str | None
-    encoding: str | None
-    digest: str
-
-    @classmethod
-    def of(
-        cls,
-        folder: Path | None,
-        lexicons: Iterable[Path],
-        encoder: str | None,
-        encoding: str | None,
-    ) -> Self:
-        paths = tuple(path.absolute() for path in lexicons)
-        digest = hashlib.sha256()
-        # A manifest holds the digests of its model's other files.
-        for path in ((folder or built_in_folder(encoder or "base")) / MANIFEST, *paths):
-            digest.update(path.read_bytes() if path.is_file() else b"")
-        return cls(folder and folder.absolute(), paths, encoder, encoding, digest.hexdigest())
-
-    @lru_cache(maxsize=2)  # noqa: B019 - a worker keeps its model between chunks
-    def load(self) -> Model:
-        options: dict[str, Any] = {"encoder": self.encoder, "encoding": self.encoding}
-        model = api.load(self.folder, lexicon=list(self.lexicons) or None, **options)
-        if self.of(self.folder, self.lexicons, **options).digest != self.digest:
-            raise CiyiError(
-                "A worker's model or lexicon differs from this machine's. Give every machine "
-                "the same version of ciyi, and the same files at the same paths."
-            )
-        return model
-
-
-@dataclass(frozen=True)
 class Job:
     source: ModelSource
-    selection: Selection
+    view: View
     layout: Layout
-
-    def tagged(self, items: list[Item]) -> Tagged:
-        words_of = cut_items if self.layout.format == "conllu" else tag_items
-        return list(zip(items, words_of(self.source.load(), items, self.selection), strict=True))
 
     def render(self, chunk: NumberedChunk) -> bytes:
         number, items = chunk
-        return self.layout.render(self.tagged(items), is_first=number == 0)
+        return self.view.render(self.source.load(), items, self.layout, is_first=number == 0)
 
 
 Runner = Callable[[Job, Iterable[NumberedChunk]], Iterator[bytes]]

@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 from ciyi import limits
 from ciyi.corpus import conllu, wrapping
-from ciyi.corpus.folders import PARTIAL_ENDING, corpus_files
 from ciyi.corpus.items import Item
 from ciyi.errors import CiyiError
 from ciyi.formats.columns import header_strength, text_columns
@@ -19,8 +18,6 @@ from ciyi.formats.kinds import ending_of, require_text
 from ciyi.formats.row_reader import SURE, delimited_rows, filled_width, json_records
 from ciyi.progress import sized_batches
 from ciyi.text.word_tags import spaced_tokens, tagged_tokens
-
-__all__ = ["PARTIAL_ENDING", "InputFormat", "Reader", "corpus_files", "text_items", "text_lines"]
 
 InputFormat = Literal["raw", "wrapped", "spaced", "tagged", "conllu", "jsonl", "csv", "tsv"]
 

@@ -10,6 +10,7 @@ from ciyi.paper.reproduction.figure import accuracy_plot
 
 REPORT = "report.md"
 FIGURE = "figure3.png"
+FILE_PATTERNS = (REPORT, FIGURE, "table1.*", "all-words.*", "keys/*.key")
 
 
 def files_of(results: Results) -> dict[str, bytes]:
