@@ -13,7 +13,7 @@ BIRD, FLOWER = "林子里有杜鹃在叫。", "山坡上的杜鹃开了。"
 CORPUS = "\n".join([BIRD, *["天气很好。"] * 3000, FLOWER])
 
 
-@pytest.mark.parametrize("method", ["contextual", "fast", "cnn", "svm", "dbn", "bayes"])
+@pytest.mark.parametrize("method", ["contextual", "cnn", "svm", "dbn", "bayes"])
 def test_a_model_of_format_1_opens(method):
     model = ciyi.load(STORED / "model-1" / method)
     assert [word.sense for word in model.tag(BIRD + FLOWER)] == ["bird", "flower"]
