@@ -1,7 +1,9 @@
+import json
 import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -43,6 +45,17 @@ def test_int8_vectors_are_close_to_the_fp32_graphs(vocabulary):
     assert cosines.min() > 0.95
 
 
+def test_the_graph_gives_the_vectors_that_transformers_does(vocabulary):
+    """The stored ones are every 16th number of `BertModel`'s hidden state after nine layers."""
+    stored = json.loads(Path(__file__).with_name("transformers_vectors.json").read_bytes())
+    graph = bert_graph(download.source_file(download.WEIGHTS), download.LAYERS, quantised=False)
+    exact, rounded = Encoder(graph, vocabulary).encode(stored), base_encoder().encode(stored)
+    for window, theirs in stored.items():
+        assert vocabulary.tokenize(window).ids == theirs["ids"]
+        assert np.abs(exact[window][:, ::16] - theirs["vectors"]).max() < 0.02
+        assert np.corrcoef(rounded[window][:, ::16].flat, np.ravel(theirs["vectors"]))[0, 1] > 0.98
+
+
 def test_vectors_are_the_same_alone_and_in_a_batch(monkeypatch):
     monkeypatch.setenv("CIYI_THREADS", "3")
     together = base_encoder().encode(WINDOWS)
@@ -79,10 +92,10 @@ def test_a_cached_encoder_needs_no_hub(run, tmp_path, small_folder, closed_port)
     assert "bird" in run("tag", "杜鹃在叫", "-m", small_folder, env=env).stdout
 
 
-def test_no_hub_and_no_cache_is_one_line(run, tmp_path, small_folder, closed_port):
+def test_no_hub_and_no_cache_names_the_ways_out(run, tmp_path, small_folder, closed_port):
     env = {"HF_ENDPOINT": closed_port, "HF_HOME": str(tmp_path), "CIYI_CACHE_DIR": str(tmp_path)}
     done = run("tag", "杜鹃在叫", "-m", small_folder, env=env | {"CIYI_ENCODER_DIR": ""}, status=1)
-    (line,) = done.stderr.splitlines()
+    line = done.stderr.splitlines()[-1]
     assert "CIYI_ENCODER_DIR" in line
     assert "--encoder fast" in line
 

@@ -1,14 +1,15 @@
 """Get bert-base-chinese, and keep its int8 graph in the user's cache."""
 
 import hashlib
+import mmap
 import os
-import shutil
 from pathlib import Path
 
-from platformdirs import user_cache_path
+import numpy as np
 
 from ciyi.errors import CiyiError
-from ciyi.files import beside
+from ciyi.files import cache_folder, replacing
+from ciyi.progress import notify
 
 REPOSITORY = "google-bert/bert-base-chinese"
 REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
@@ -22,12 +23,17 @@ SHA256 = {
 GRAPH_VERSION = 1
 LAYERS = 9  # of 12: cross-validation on SemEval's training file gains nothing from the rest
 
+_CHECKSUM = "checksum"
+# For a cache that has no such file. Another version of onnx may write other bytes.
+_USUAL_CHECKSUM = "f309d8c67bea9c77ade885ae9ede0dff6e5d35224567eaea68d1cd04494aebc4"
+
 
 def base_folder() -> Path:
-    """The folder with the graph and the vocabulary, built on first use."""
-    cache = Path(os.environ.get("CIYI_CACHE_DIR") or user_cache_path("ciyi", appauthor=False))
-    folder = cache / f"base-{SHA256[WEIGHTS][:12]}-{LAYERS}-layers-v{GRAPH_VERSION}"
-    if not folder.exists():
+    """The folder with the graph and the vocabulary: built on first use, and again if damaged."""
+    folder = cache_folder() / f"base-{SHA256[WEIGHTS][:12]}-{LAYERS}-layers-v{GRAPH_VERSION}"
+    if not _is_whole(folder):
+        if (folder / GRAPH).exists():
+            notify(f"The encoder in {folder} is damaged, so it is being built again.")
         _build(folder)
     return folder
 
@@ -35,7 +41,7 @@ def base_folder() -> Path:
 def source_file(name: str) -> Path:
     """One of the encoder's published files, checked against its digest."""
     local = os.environ.get("CIYI_ENCODER_DIR")
-    path = Path(local, name) if local else _download(name)
+    path = Path(local, name) if local else _downloaded(name)
     if not path.is_file():
         raise CiyiError(
             f"CIYI_ENCODER_DIR has no {name}. Copy it to {local} from {REPOSITORY}, "
@@ -50,35 +56,52 @@ def source_file(name: str) -> Path:
     return path
 
 
-def _download(name: str) -> Path:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    from huggingface_hub import hf_hub_download
+def _downloaded(name: str) -> Path:
+    from ciyi.encoder.hub import fetch
 
+    names = [VOCABULARY, WEIGHTS]
+    return fetch(REPOSITORY, REVISION, names, "412 MB")[names.index(name)]
+
+
+def _is_whole(folder: Path) -> bool:
     try:
-        # Without token=False the user's token would go to any HF_ENDPOINT mirror.
-        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION, token=False))
-    except Exception as error:  # the hub's HTTP client, and so its errors, vary by version
-        cause = getattr(error, "strerror", None) or type(error).__name__
-        raise CiyiError(
-            f"Could not download the encoder, {REPOSITORY} ({cause}). Check the network and the "
-            "free disk space, set HF_ENDPOINT to a mirror, or set CIYI_ENCODER_DIR to a folder "
-            f"with its {WEIGHTS} and {VOCABULARY}. Or use --encoder fast, which needs no download."
-        ) from error
+        recorded = folder / _CHECKSUM
+        expected = recorded.read_text("ascii") if recorded.exists() else _USUAL_CHECKSUM
+        vocabulary = hashlib.sha256((folder / VOCABULARY).read_bytes()).hexdigest()
+        with (
+            (folder / GRAPH).open("rb") as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as graph,
+        ):
+            return vocabulary == SHA256[VOCABULARY] and _checksum(graph) == expected
+    except (FileNotFoundError, NotADirectoryError, ValueError):  # an empty file can't be mapped
+        return False
+
+
+def _checksum(graph: bytes | mmap.mmap) -> str:
+    """Sums of 8-byte words, hashed. Every start pays for this, and a whole SHA-256 is slower."""
+    words = len(graph) // 8
+    starts = np.arange(0, words, 512)  # a sum for each disk block, so that their order counts
+    sums = np.add.reduceat(np.frombuffer(graph, "<u8", words), starts)
+    return hashlib.sha256(sums.tobytes() + graph[8 * words :]).hexdigest()
 
 
 def _build(folder: Path) -> None:
+    vocabulary, weights = source_file(VOCABULARY), source_file(WEIGHTS)
     from ciyi.encoder.graph import bert_graph
 
-    vocabulary, weights = source_file(VOCABULARY), source_file(WEIGHTS)
+    graph = bert_graph(weights, LAYERS)
+    # The graph goes last, so that another first run never takes an unfinished folder for damaged.
+    files = {
+        VOCABULARY: vocabulary.read_bytes(),
+        _CHECKSUM: _checksum(graph).encode(),
+        GRAPH: graph,
+    }
     try:
-        with beside(folder) as draft:
-            draft.mkdir()
-            shutil.copyfile(vocabulary, draft / VOCABULARY)
-            (draft / GRAPH).write_bytes(bert_graph(weights, LAYERS))
-            draft.rename(folder)
+        for name, content in files.items():
+            with replacing(folder / name) as draft:
+                draft.write_bytes(content)
     except OSError as error:
-        if not folder.exists():  # otherwise another first run got there, with the same bytes
+        if not _is_whole(folder):  # otherwise another first run got there
             raise CiyiError(
                 f"Could not write the encoder to {folder.parent} ({error.strerror}). "
                 "Free 100 MB there, or set CIYI_CACHE_DIR to another folder."
