@@ -1,5 +1,8 @@
+import pickle
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -51,3 +54,32 @@ def test_it_is_found_by_entry_point_and_imports_nothing_heavy():
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "ciyi.spacy" in modules
     assert not {"onnxruntime", "rjieba", "opencc", "ciyi.model"} & set(modules)
+
+
+def merged(doc):
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:6])
+    return doc
+
+
+def test_senses_stay_on_their_words_when_tokens_merge(nlp):
+    text = "南京玄武湖边的杜鹃都开了，杜鹃在枝头啼叫。"
+    expected = senses(nlp(text))
+    assert len(expected) == 2
+    assert senses(merged(nlp(text))) == senses(merged(nlp(text)).copy()) == expected
+    (stored,) = DocBin(docs=[merged(nlp(text))]).get_docs(nlp.vocab)
+    assert senses(stored) == expected
+    (loaded,) = DocBin(docs=[nlp(text)]).get_docs(nlp.vocab)
+    for doc in merged(nlp(text)), merged(loaded):
+        assert "".join(token.text for token in doc if token._.sense) == "杜鹃杜鹃"
+
+
+def test_a_pipeline_as_bytes_carries_the_users_lexicon(glossary, tmp_path):
+    lexicon = shutil.copy(glossary, tmp_path)
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("ciyi", config={"lexicon": str(lexicon), "encoder": "fast", "words": ["杜鹃"]})
+    data = nlp.to_bytes()
+    Path(lexicon).unlink()
+    restored = spacy.util.load_model_from_config(nlp.config).from_bytes(data)
+    assert senses(restored(TEXTS[0])) == [("杜鹃", "bird")]
+    assert senses(pickle.loads(pickle.dumps(restored))(TEXTS[0])) == [("杜鹃", "bird")]
