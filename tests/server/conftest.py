@@ -36,5 +36,5 @@ def lexicon(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def url(lexicon):
-    with _serving("--lexicon", lexicon) as process:
+    with _serving("--lexicon", lexicon, "--encoder", "fast") as process:
         yield process.url

@@ -1,15 +1,17 @@
 import json
+import re
 import socket
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
 
 from ciyi.server.guard import MOST_REQUESTS
 
+JSON = {"Content-Type": "application/json"}
 TEXT = "😀他还没还书。\r\n\n杜鹃 在 枝头 叫 。"
 
 
@@ -36,16 +38,17 @@ def opened_post(client, length):
     ],
 )
 def test_tag_answers_as_the_command_does(client, run, lexicon, options, arguments):
-    printed = run("tag", TEXT, "-f", "jsonl", "--lexicon", lexicon, *arguments).stdout
+    model = ("--lexicon", lexicon, "--encoder", "fast")
+    printed = run("tag", TEXT, "-f", "jsonl", *model, *arguments).stdout
     answer = client.post("api/tag", json={"text": TEXT, **options}).json()
     assert answer == [json.loads(line) for line in printed.splitlines()]
     assert answer[0]["words"]
 
 
-def test_predict_senses_and_health(client, built_in):
+def test_predict_senses_and_health(client):
     instances = [{"text": "他还没【还】书", "id": "a"}, {"text": "乌鲁木齐", "start": 0, "end": 4}]
     first, second = client.post("api/predict", json={"instances": instances}).json()
-    assert (first["id"], first["sense"]) == ("a", built_in.disambiguate("他还没【还】书").sense)
+    assert (first["id"], first["sense"]) == ("a", "give-back")
     assert (second["id"], second["sense"]) == ("2", None)
     assert first["sense"] in [s["sense"] for s in client.get("api/senses?word=還").json()]
     assert client.get("health").json()["status"] == "ok"
@@ -67,7 +70,9 @@ def test_clients_at_once_each_get_their_own_answer(client):
     [
         ("api/tag", {"json": {"text": 5}}, 422, "body.text"),
         ("api/tag", {"json": {"text": "花", "min_confidnce": 1}}, 422, "min_confidnce"),
-        ("api/tag", {"content": "{", "headers": {"Content-Type": "application/json"}}, 422, "JSON"),
+        ("api/tag", {"content": "{", "headers": JSON}, 422, "JSON"),
+        ("api/tag", {"content": '{"text": "买花"}'.encode("gbk"), "headers": JSON}, 422, "UTF-8"),
+        ("api/tag", {"content": "[" * 100_000, "headers": JSON}, 422, "not JSON"),
         ("api/tag", {"json": {"text": "花" * 100_001}}, 422, "100,000"),
         ("api/tag", {"content": iter([b" " * 700_000] * 2)}, 422, "100,000"),
         ("api/predict", {"json": {"instances": [{"text": "花" * 60_000}] * 2}}, 422, "100,000"),
@@ -91,23 +96,30 @@ def test_a_large_body_is_refused_before_it_is_sent(client):
         assert b" 422 " in connection.recv(100)
 
 
-def test_overload_is_a_503_and_passes(client):
+def test_stalled_clients_shut_no_one_out(client):
     with ExitStack() as held:
-        for _ in range(MOST_REQUESTS):
+        for _ in range(2 * MOST_REQUESTS):
             held.enter_context(opened_post(client, 10))
         assert client.get("health").status_code == 200
-        assert client.post("api/tag", json={"text": "花"}).status_code == 503
-    assert any(client.post("api/tag", json={"text": "花"}).is_success for _ in range(50))
+        assert client.post("api/tag", json={"text": "花"}).status_code == 200
 
 
-def test_a_long_request_lets_short_ones_by(client):
-    long_text = "".join(f"第{n}天他还没还书。" for n in range(1000))
-    with ThreadPoolExecutor(1) as pool:
-        long_answer = pool.submit(client.post, "api/tag", json={"text": long_text})
-        time.sleep(0.2)
-        assert client.post("api/tag", json={"text": "花开了"}).is_success
-        assert not long_answer.done()
-        assert long_answer.result().is_success
+def test_a_long_reply_is_what_its_lines_give_alone(client):
+    lines = ["他还没还书，" * 150, "", "花开了。" * 200] * 15
+    alone = {t: client.post("api/tag", json={"text": t, "ranking": True}).json() for t in {*lines}}
+    reply = client.post("api/tag", json={"text": "\n".join(lines), "ranking": True})
+    assert len(reply.content) > 3_000_000
+    assert reply.json() == [alone[text][0] | {"line": n} for n, text in enumerate(lines, 1)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+def test_the_largest_reply_takes_under_1_gb(serving):
+    with serving("--encoder", "fast") as process:
+        request = {"json": {"text": "看，" * 25_000 + "打，" * 25_000, "ranking": True}}
+        reply = httpx.post(f"{process.url}api/tag", timeout=120, trust_env=False, **request)
+        status = Path(f"/proc/{process.pid}/status").read_text()
+    assert len(reply.content) > 30e6
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 700_000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no gentle terminate")

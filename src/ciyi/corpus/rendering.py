@@ -38,7 +38,8 @@ class Tags:
         words_of = cut_items if layout.format == "conllu" else tag_items
         tagged = list(zip(items, words_of(model, items, self.selection), strict=True))
         if layout.format == "jsonl":
-            return b"".join(part for pair in tagged for part in _json_parts(layout, *pair))
+            records = (json_parts(_record(layout, item, []), words) for item, words in tagged)
+            return b"".join(part for parts in records for part in parts)
         if layout.format == "conllu":
             text = "".join(conllu.sentence_text(i, w, layout.place(i)) for i, w in tagged)
             return text.encode(errors="replace")
@@ -61,11 +62,14 @@ def _rows(layout: Layout, tagged: Tagged, is_first: bool) -> Iterator[Sequence[s
         yield from ([*place, *map(cell_text, word_record(word).values())] for word in words)
 
 
-def _json_parts(layout: Layout, item: Item, words: list[Word]) -> Iterator[bytes]:
-    """The record, whose last field is its words. A long line's would fill memory at once."""
-    yield json_bytes(_record(layout, item, [])).removesuffix(b"]}\n")
+def json_parts(
+    record: dict[str, Any], words: list[Word], with_ranking: bool = False
+) -> Iterator[bytes]:
+    """`record`, with `words` in its last field's empty list. At once, they could fill memory."""
+    yield json_bytes(record).removesuffix(b"]}\n")
     for start in range(0, len(words), _WORDS_AT_ONCE):
-        listed = json_bytes([*map(word_record, words[start : start + _WORDS_AT_ONCE])])
+        some = words[start : start + _WORDS_AT_ONCE]
+        listed = json_bytes([word_record(word, with_ranking) for word in some])
         yield b", " * bool(start) + listed.removeprefix(b"[").removesuffix(b"]\n")
     yield b"]}\n"
 

@@ -1,6 +1,5 @@
 """The routes. Each builds its answer with the code that the command line uses."""
 
-import asyncio
 from collections.abc import Collection
 from dataclasses import asdict
 from importlib.metadata import version
@@ -13,17 +12,21 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from ciyi import limits
-from ciyi.corpus.items import Selection
-from ciyi.corpus.reading import text_items
+from ciyi.corpus.items import Selection, tag_items
+from ciyi.corpus.reading import chunked, text_items
+from ciyi.corpus.rendering import json_parts
 from ciyi.errors import CiyiError
 from ciyi.formats.sources import read_instances
 from ciyi.formats.writers import json_bytes, prediction_record, tag_record
 from ciyi.model import Model
+from ciyi.progress import chunks
 from ciyi.records import Sense
 from ciyi.server import schemas
 from ciyi.server.guard import TOO_LARGE, Guard, Refusal
-from ciyi.server.lanes import Lanes
+from ciyi.server.lanes import LONGEST_SHORT, Lanes
+from ciyi.server.replies import SpooledReply, json_list, json_reply
 
+_INSTANCES_AT_ONCE = 2000
 _PAGE = Path(__file__).parent / "page"
 # Spelled out, since Windows takes media types from its registry, and often has these wrong.
 _MEDIA_TYPES = {
@@ -32,6 +35,7 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_SEND_JSON = "Send JSON as application/json, in the form that /openapi.json gives."
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Problem} for status in (400, 403, 404, 408, 409, 422, 503)
 }
@@ -46,20 +50,23 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
 
     @app.get("/health", response_model=schemas.Health)
     async def health() -> Response:
-        return _json({"status": "ok", "words": len(model.entries)})
+        return json_reply({"status": "ok", "words": len(model.entries)})
 
     @app.post("/api/tag", response_model=list[schemas.TaggedLine])
     async def tag(request: schemas.TagRequest) -> Response:
         """One record for each line of the text."""
         items = text_items(request.text)
         words = None if request.words is None else tuple(request.words)
-        tagged = await lanes.tag(items, Selection(words, request.all, request.min_confidence))
-
-        def answer() -> Response:
-            pairs = zip(items, tagged, strict=True)
-            return _json([tag_record(i.line, i.text, found, request.ranking) for i, found in pairs])
-
-        return answer() if len(request.text) < 1000 else await asyncio.to_thread(answer)
+        selection = Selection(words, request.all, request.min_confidence)
+        if len(request.text) <= LONGEST_SHORT:
+            pairs = zip(items, await lanes.tag(items, selection), strict=True)
+            return json_reply([tag_record(i.line, i.text, w, request.ranking) for i, w in pairs])
+        records = (
+            json_parts(tag_record(item.line, item.text, []), found, request.ranking)
+            for chunk in chunked(items)
+            for item, found in zip(chunk, tag_items(model, chunk, selection), strict=True)
+        )
+        return await lanes.run(len(request.text), lambda: SpooledReply(json_list(records)))
 
     @app.post("/api/predict", response_model=list[schemas.Prediction])
     async def predict(request: schemas.PredictRequest) -> Response:
@@ -70,8 +77,12 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
                 _, instances = read_instances([one.model_dump() for one in request.instances])
             except CiyiError as error:
                 raise Refusal(409, str(error)) from None
-            pairs = zip(instances, model.answer(instances), strict=True)
-            return _json([prediction_record(instance.id, word) for instance, word in pairs])
+            records = (
+                [json_bytes(prediction_record(instance.id, word))]
+                for chunk in chunks(instances, _INSTANCES_AT_ONCE)
+                for instance, word in zip(chunk, model.answer(chunk), strict=True)
+            )
+            return SpooledReply(json_list(records))
 
         characters = sum(len(instance.text) or 1 for instance in request.instances)
         if characters > limits.REQUEST_CHARACTERS:
@@ -85,12 +96,14 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
         """A word's senses, in either script."""
         if not (found := model.senses(word)):
             raise Refusal(404, f"The model has no entry for {word}.")
-        return _json([asdict(sense) for sense in found])
+        return json_reply([asdict(sense) for sense in found])
 
     for path in _PAGE.iterdir():
         _serve_file(app, path)
     app.exception_handler(Refusal)(_refused)
     app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(400)(_unreadable)
+    app.exception_handler(CiyiError)(_unusable)
     guarded = Guard(app, hosts, origins)
     if not origins:
         return guarded
@@ -105,12 +118,23 @@ def _serve_file(app: FastAPI, path: Path) -> None:
         return Response(content, media_type=_MEDIA_TYPES.get(path.suffix))
 
 
-def _json(value: object) -> Response:
-    return Response(json_bytes(value), media_type="application/json")
-
-
 async def _refused(request: Request, refusal: Refusal) -> Response:
     return refusal.response()
+
+
+async def _unusable(request: Request, error: CiyiError) -> Response:
+    return Refusal(422, str(error)).response()
+
+
+async def _unreadable(request: Request, error: Exception) -> Response:
+    """FastAPI's own reply to a body that it can't parse gives no cause."""
+    if isinstance(error.__cause__, UnicodeError):
+        return Refusal(
+            422,
+            "The body is not UTF-8; it may be GBK or Big5. Encode it as UTF-8, or write "
+            "Chinese as \\uXXXX escapes.",
+        ).response()
+    return Refusal(422, f"The body is not JSON that can be read. {_SEND_JSON}").response()
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
@@ -119,5 +143,4 @@ async def _invalid(request: Request, error: RequestValidationError) -> Response:
     if any(one["type"] == "string_too_long" and one["loc"][-1] == "text" for one in found):
         return Refusal(422, TOO_LARGE).response()
     causes = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in found)
-    mend = "Send JSON as application/json, in the form that /openapi.json gives."
-    return Refusal(422, f"{causes}. {mend}").response()
+    return Refusal(422, f"{causes}. {_SEND_JSON}").response()

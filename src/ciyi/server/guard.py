@@ -1,7 +1,8 @@
-"""Turn away what the server shouldn't take, before its body is read."""
+"""Turn away what the server shouldn't take, and drop what no client is waiting for."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -15,7 +16,9 @@ LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 MOST_REQUESTS = 32
 
 _MOST_BYTES = 13 * limits.REQUEST_CHARACTERS  # JSON may spell one character in twelve bytes
-_SECONDS_FOR_A_BODY = 20
+_MOST_BYTES_ARRIVING = 64 * _MOST_BYTES  # in all unfinished bodies together
+_SECONDS_FOR_A_STALL = 20
+_BUSY = "The server is busy. Try again in a moment."
 TOO_LARGE = (
     f"The request is past the limit of {limits.REQUEST_CHARACTERS:,} characters. Send it in parts."
 )
@@ -43,13 +46,14 @@ class Guard:
     ) -> None:
         """With `hosts` None, any Host header will do."""
         self._app, self._hosts, self._origins = app, hosts, origins
-        self._active = 0
+        self._active = self._bytes_arriving = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_SAFETY_HEADERS]
-            await send(message)
+            async with asyncio.timeout(_SECONDS_FOR_A_STALL):  # a client that has stopped reading
+                await send(message)
 
         try:
             self._check(Headers(scope=scope))
@@ -74,36 +78,61 @@ class Guard:
             raise Refusal(422, TOO_LARGE)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A request counts only once its body is in, so stalled clients can't shut others out."""
+        if (body := await self._body(receive)) is None:
+            return
         if self._active >= MOST_REQUESTS:
-            raise Refusal(503, "The server is busy. Try again in a moment.")
+            raise Refusal(503, _BUSY)
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
         self._active += 1
         try:
-            pending: list[Message] = [{"type": "http.request", "body": await _body(receive)}]
-
-            async def replay() -> Message:
-                return pending.pop() if pending else await receive()
-
-            await self._app(scope, replay, send)
+            await _while_connected(self._app(scope, replay, send), receive)
         finally:
             self._active -= 1
 
+    async def _body(self, receive: Receive) -> bytes | None:
+        """The whole body, within the limits whatever was declared; None if the client has left."""
+        body = bytearray()
+        try:
+            async with asyncio.timeout(_SECONDS_FOR_A_STALL):
+                while (message := await receive())["type"] != "http.disconnect":
+                    body += (part := message.get("body", b""))
+                    self._bytes_arriving += len(part)
+                    if len(body) > _MOST_BYTES:
+                        raise Refusal(422, TOO_LARGE)
+                    if not message.get("more_body"):
+                        return bytes(body)
+                    if self._bytes_arriving > _MOST_BYTES_ARRIVING:
+                        raise Refusal(503, _BUSY)
+                return None
+        except TimeoutError:
+            raise Refusal(
+                408, f"The body took over {_SECONDS_FOR_A_STALL} s. Send it at once."
+            ) from None
+        finally:
+            self._bytes_arriving -= len(body)
 
-async def _body(receive: Receive) -> bytes:
-    """The whole body, within the limits even if its length was never declared."""
-    body = bytearray()
-    try:
-        async with asyncio.timeout(_SECONDS_FOR_A_BODY):
-            while True:
-                message = await receive()
-                body += message.get("body", b"")
-                if len(body) > _MOST_BYTES:
-                    raise Refusal(422, TOO_LARGE)
-                if not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        raise Refusal(
-            408, f"The body took over {_SECONDS_FOR_A_BODY} s. Send it at once."
-        ) from None
+
+async def _while_connected(work: Awaitable[None], receive: Receive) -> None:
+    """Await `work`, and cancel it if the client leaves or stops reading."""
+    is_working = True
+
+    def give_up(_: object) -> None:
+        if is_working:
+            patience.reschedule(0)
+
+    leaving = asyncio.ensure_future(receive())  # after the body, only a disconnection can come
+    leaving.add_done_callback(give_up)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(None) as patience:
+            try:
+                await work
+            finally:
+                is_working = False
+                leaving.cancel()
 
 
 def _host_name(header: str) -> str | None:

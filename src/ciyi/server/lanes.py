@@ -3,17 +3,21 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from contextvars import Context
+from functools import partial
+from threading import Event
+from typing import TypeVar
 
 from ciyi.corpus.items import Item, Selection, tag_items
 from ciyi.model import Model
+from ciyi.progress import abandoned
 from ciyi.records import Word
 from ciyi.server.guard import Refusal
 
 _Result = TypeVar("_Result")
 _Tags = list[list[Word]]
 
-_LONGEST_SHORT = 1000  # characters
+LONGEST_SHORT = 1000  # characters
 _MOST_LONG_WAITING = 8
 _SHORT_BATCHES_AT_ONCE = 2  # one is encoded while the next is prepared
 
@@ -29,23 +33,23 @@ class Lanes:
         self._waiting: dict[Selection, list[tuple[list[Item], asyncio.Future[_Tags]]]] = {}
         self._batchers: set[asyncio.Task[None]] = set()
 
-    async def run(self, characters: int, work: Callable[..., _Result], *arguments: Any) -> _Result:
-        loop = asyncio.get_running_loop()
-        if characters <= _LONGEST_SHORT:
-            return await loop.run_in_executor(self._short, work, *arguments)
-        if self._long_waiting >= _MOST_LONG_WAITING:
+    async def run(self, characters: int, work: Callable[[], _Result]) -> _Result:
+        """If the caller is cancelled, the work is dropped, or ends at its next step."""
+        is_long = characters > LONGEST_SHORT
+        if is_long and self._long_waiting >= _MOST_LONG_WAITING:
             raise Refusal(503, "The server is busy with long texts. Try again in a moment.")
-        self._long_waiting += 1
+        context, unwanted = Context(), Event()
+        context.run(abandoned.set, unwanted)
+        self._long_waiting += is_long
         try:
-            return await loop.run_in_executor(self._long, work, *arguments)
+            lane = self._long if is_long else self._short
+            return await asyncio.wrap_future(lane.submit(context.run, work))
         finally:
-            self._long_waiting -= 1
+            unwanted.set()
+            self._long_waiting -= is_long
 
     async def tag(self, items: list[Item], selection: Selection) -> _Tags:
         """Short requests that arrive while others are running are tagged as one batch."""
-        characters = sum(len(item.text) + 1 for item in items)
-        if characters > _LONGEST_SHORT:
-            return await self.run(characters, tag_items, self._model, items, selection)
         answer: asyncio.Future[_Tags] = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(selection, []).append((items, answer))
         if len(self._batchers) < _SHORT_BATCHES_AT_ONCE:
@@ -56,10 +60,12 @@ class Lanes:
         try:
             while self._waiting:
                 selection = next(iter(self._waiting))
-                requests = self._waiting.pop(selection)
+                requests = [one for one in self._waiting.pop(selection) if not one[1].cancelled()]
                 items = [item for own, _ in requests for item in own]
                 try:
-                    tags = iter(await self.run(0, tag_items, self._model, items, selection))
+                    tags = iter(
+                        await self.run(0, partial(tag_items, self._model, items, selection))
+                    )
                 except Exception as error:  # every waiting client must hear of it
                     for _, answer in requests:
                         if not answer.done():
