@@ -49,6 +49,14 @@ def small_folder(small_model, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def fast_folder(glossary, tmp_path_factory):
+    """The small model, for tests whose subject is not the encoder."""
+    folder = tmp_path_factory.mktemp("models") / "fast"
+    ciyi.train(glossary, encoder="fast").save(folder)
+    return folder
+
+
 @pytest.fixture
 def run(tmp_path):
     """Runs the real command in an empty folder, and checks its exit status."""

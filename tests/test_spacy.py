@@ -16,9 +16,9 @@ def senses(doc):
 
 
 @pytest.fixture
-def nlp(small_folder):
+def nlp(fast_folder):
     nlp = spacy.blank("zh")
-    nlp.add_pipe("ciyi", config={"model": str(small_folder)})
+    nlp.add_pipe("ciyi", config={"model": str(fast_folder)})
     return nlp
 
 
@@ -40,8 +40,8 @@ def test_senses_survive_a_docbin(nlp):
     assert (doc[0]._.sense, senses(doc)) == ("bird", [("杜鹃", "bird")])
 
 
-def test_a_saved_pipeline_carries_the_users_model(small_model, tmp_path):
-    small_model.save(tmp_path / "model")
+def test_a_saved_pipeline_carries_the_users_model(fast_folder, tmp_path):
+    shutil.copytree(fast_folder, tmp_path / "model")
     nlp = spacy.blank("zh")
     nlp.add_pipe("ciyi", config={"model": str(tmp_path / "model")})
     nlp.to_disk(tmp_path / "pipeline")

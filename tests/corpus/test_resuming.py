@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -57,3 +58,27 @@ def test_a_full_disk_keeps_the_finished_work(run, command, unbroken, tmp_path):
 
 def test_the_input_is_never_the_output(run, corpus):
     assert "also an input" in run("tag", "-i", corpus.parent, "-o", corpus, status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["output", "state.json"])
+def test_a_damaged_partial_output_starts_afresh(killed, run, command, unbroken, tmp_path, name):
+    with (tmp_path / "out.tsv.partial" / name).open("r+b") as file:
+        file.seek(100)
+        file.write(bytes(8))
+    assert "damaged" in run(*command).stderr
+    assert (tmp_path / "out.tsv").read_bytes() == unbroken()
+
+
+def test_another_onnxruntime_starts_afresh(killed, command, tmp_path):
+    program = "from ciyi.encoder.runtime import runtime; runtime().__version__ = '1.0'\n"
+    program += "import ciyi.cli; ciyi.cli.main()"
+    arguments = [sys.executable, "-c", program, *command]
+    done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "version of onnxruntime changed, so this run starts afresh" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+def test_unfinished_output_is_as_private_as_the_file(under_way, command, tmp_path):
+    (tmp_path / "out.tsv").touch(0o600)
+    under_way(*command).kill()
+    assert (tmp_path / "out.tsv.partial/output").stat().st_mode & 0o077 == 0

@@ -123,9 +123,9 @@ def test_the_largest_reply_takes_under_1_gb(serving):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no gentle terminate")
-def test_an_allowed_origin_no_text_in_the_log_and_a_clean_stop(serving, small_folder):
+def test_an_allowed_origin_no_text_in_the_log_and_a_clean_stop(serving, fast_folder):
     origin = {"Origin": "http://reader.test"}
-    with serving("-m", small_folder, "--allow-origin", origin["Origin"]) as process:
+    with serving("-m", fast_folder, "--allow-origin", origin["Origin"]) as process:
         assert process.url.startswith("http://127.0.0.1:")
         response = httpx.get(f"{process.url}api/senses?word=杜鹃", headers=origin, trust_env=False)
         assert response.headers["Access-Control-Allow-Origin"] == origin["Origin"]
@@ -133,6 +133,6 @@ def test_an_allowed_origin_no_text_in_the_log_and_a_clean_stop(serving, small_fo
         assert (process.stderr.read(), process.wait()) == ("", 0)
 
 
-def test_a_port_in_use_is_one_line(run, client, small_folder):
-    done = run("serve", "--port", client.base_url.port, "-m", small_folder, status=1)
+def test_a_port_in_use_is_one_line(run, client, fast_folder):
+    done = run("serve", "--port", client.base_url.port, "-m", fast_folder, status=1)
     assert "Try another --port" in done.stderr
