@@ -12,11 +12,11 @@ from collections import Counter
 from pathlib import Path
 
 from ciyi.evaluation import evaluate_answers
-from ciyi.model import spans_of
 from ciyi.paper import tagging
 from ciyi.paper.cilin import NO_CLASS, load_cilin
 from ciyi.paper.reproduction.semeval import TRAINING_FILE, Sentence, read_sentences
 from ciyi.paper.reproduction.trial import Trial
+from ciyi.text.line import mentions_of
 
 FOLDS = 3
 
@@ -91,7 +91,7 @@ class TagBlindCilin:
 
 def retagged(sentences, tagger):
     instances = [one.instance for one in sentences]
-    for instance, (line, start, end) in zip(instances, spans_of(instances), strict=True):
+    for instance, (line, start, end) in zip(instances, mentions_of(instances), strict=True):
         parts = line.folded[:start], line.folded[start:end], line.folded[end:]
         yield Sentence(instance, *map(tagger, parts))
 

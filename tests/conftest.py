@@ -76,3 +76,8 @@ def run(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def fast():
+    return ciyi.load(encoder="fast")

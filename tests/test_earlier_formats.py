@@ -28,10 +28,10 @@ def released_answers(file, model):
 def test_a_model_of_format_1_ranks_as_it_did(name):
     model = ciyi.load(STORED / "model-1" / name)
     for line in released_answers("rankings.json", name):
-        words = model.tag(line["text"])
-        places = [(word["start"], word["end"], word["word"]) for word in line["words"]]
-        assert [(word.start, word.end, word.word) for word in words] == places, line["text"]
-        for word, then in zip(words, line["words"], strict=True):
+        # The cut has improved since, so it may find words that the release missed.
+        words = {(word.start, word.end, word.word): word for word in model.tag(line["text"])}
+        for then in line["words"]:
+            word = words[then["start"], then["end"], then["word"]]
             ranking = {choice.sense.sense: choice.probability for choice in word.ranking}
             # Eight-bit arithmetic rounds differently from one processor to the next.
             assert ranking == pytest.approx(then["ranking"], abs=0.03), line["text"]

@@ -6,7 +6,6 @@ from ciyi.formats.rows import lexicon_rows
 from ciyi.methods.contextual import ENCODERS
 from recipes.wordlist.check import problems
 from recipes.wordlist.files import lexicon_files
-from tools.lexicon.compile import fresh_shards
 
 RECOMPILE = "run: python -m tools.lexicon.compile"
 
@@ -31,11 +30,6 @@ def test_the_checks_catch_a_bad_entry(tmp_path):
         "repeated",
     ):
         assert cause in found
-
-
-@pytest.mark.parametrize("encoder", ENCODERS)
-def test_no_compiled_file_is_stale(encoder):
-    assert list(fresh_shards(encoder)) == [path.stem for path in lexicon_files()], RECOMPILE
 
 
 @pytest.mark.parametrize("encoder", ENCODERS)

@@ -91,7 +91,7 @@ def test_a_cut_off_or_missing_file_is_named(folder, name):
     [
         (lambda manifest: manifest.update(format_version=99), "Upgrade ciyi"),
         (lambda manifest: manifest["settings"].update(folding=99), "made with folding 99"),
-        (lambda manifest: manifest.pop("shards"), "damaged"),
+        (lambda manifest: manifest.pop("own"), "damaged"),
     ],
 )
 def test_a_model_from_elsewhere_is_refused(folder, change, cause):

@@ -82,3 +82,7 @@ def load_sentences(path: Path) -> list[Sentence]:
             Sentence(key, text, genre, source, document, held_out == "1")
             for key, genre, source, document, held_out, text in rows
         ]
+
+
+def extract_sentences(output: Path, checkouts: Path) -> None:
+    save_sentences(read_sentences(checkouts), output / "sentences.tsv")

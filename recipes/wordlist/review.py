@@ -16,8 +16,8 @@ from ciyi.corpus.concordance import Use, collect
 from ciyi.corpus.folders import corpus_files
 from ciyi.corpus.reading import Reader
 from ciyi.records import Dataset
-from ciyi.training.lessons import encode_lessons
-from ciyi.training.material import gather
+from ciyi.training.encoding import encode_words
+from ciyi.training.words import gather
 
 _USES_OF_EACH_KIND = 8
 
@@ -25,11 +25,11 @@ _USES_OF_EACH_KIND = 8
 def confusions(model: ciyi.Model, word: str) -> Iterator[tuple[str, str, str]]:
     """Each example that the others give to another sense: its sense, that one, and itself."""
     senses = model.senses(word)
-    (lesson,) = encode_lessons(model.method, [*gather(Dataset(list(senses)), {}).values()])
+    (encoded,) = encode_words(model.method, [*gather(Dataset(list(senses)), {}).values()])
     examples = [(sense, example) for sense in senses for example in sense.examples]
-    heads = model.method.fit([lesson.with_uses(row == 0) for row in np.eye(len(examples))])
-    for (sense, example), head, features in zip(examples, heads, lesson.features, strict=True):
-        if (taken := senses[model.method.score(head, features[None]).argmax()]) != sense:
+    heads = model.method.fit([encoded.with_uses(row == 0) for row in np.eye(len(examples))])
+    for (sense, example), head, features in zip(examples, heads, encoded.features, strict=True):
+        if (taken := senses[model.method.score([(head, features[None])]).senses.argmax()]) != sense:
             yield sense.sense, taken.sense, example
 
 

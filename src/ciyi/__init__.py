@@ -9,13 +9,15 @@ if TYPE_CHECKING:
     from ciyi.errors import CiyiError
     from ciyi.evaluation import Evaluation
     from ciyi.model import Model
-    from ciyi.records import Choice, Sense, Word
+    from ciyi.records import Choice, DictionaryEntry, Phrase, Sense, Word
 
 __all__ = [
     "Choice",
     "CiyiError",
+    "DictionaryEntry",
     "Evaluation",
     "Model",
+    "Phrase",
     "Sense",
     "Word",
     "evaluate",

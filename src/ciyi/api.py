@@ -5,10 +5,13 @@ from typing import Any
 
 from ciyi.errors import CiyiError
 from ciyi.evaluation import Evaluation, evaluate_model
-from ciyi.formats.sources import PathLike, Source, read_dataset
-from ciyi.methods.contextual import built_in_folder
+from ciyi.formats.sources import PathLike, Source, existing_file, read_dataset
+from ciyi.lexicon.builtin import built_in_text
+from ciyi.lexicon.dictionary import Dictionary
 from ciyi.model import Model
 from ciyi.progress import Progress, silent
+from ciyi.storage import read_model
+from ciyi.storage.builtin import read_built_in
 from ciyi.training import TrainedModel, adapt_model, train_model
 
 
@@ -17,18 +20,21 @@ def load(
     *,
     lexicon: Source | None = None,
     encoder: str | None = None,
+    dictionary: PathLike | None = None,
     encoding: str | None = None,
     progress: Progress = silent,
 ) -> Model:
     """The built-in model, or the one saved in `folder`.
 
-    A `lexicon` (senses, labelled sentences or both) refits the words that it names.
+    A `lexicon` (senses, labelled sentences or readings) refits the words that it names.
     `encoder="fast"` picks the built-in model's fast build, which needs no download.
+    A `dictionary` file, in CC-CEDICT's format, takes CC-CEDICT's place.
     """
+    meanings = None if dictionary is None else Dictionary(existing_file(dictionary).absolute())
     if folder is None:
-        model = Model.from_folder(built_in_folder(encoder or "base"), lazily=True)
+        model = Model(*read_built_in(built_in_text(), encoder or "base"), meanings)
     else:
-        model = Model.from_folder(Path(folder))
+        model = Model(*read_model(Path(folder)), meanings)
         if encoder and encoder != model.method.settings().get("encoder"):
             raise CiyiError(
                 f"{folder} was not trained on the {encoder} encoder, and runs only on its own. "

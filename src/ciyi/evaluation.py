@@ -12,9 +12,10 @@ import numpy as np
 
 from ciyi.errors import CiyiError
 from ciyi.formats.rows import sense_name
-from ciyi.model import Model, spans_of
+from ciyi.model import Model
 from ciyi.progress import Progress, silent
 from ciyi.records import Instance, Sense
+from ciyi.text.line import mentions_of
 
 Answers = Sequence[str | None]  # one for each instance; None where there is no answer
 
@@ -140,7 +141,7 @@ def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answe
 
 
 def _keys(instances: Sequence[Instance]) -> list[str]:
-    return [span.key for span in spans_of(instances)]
+    return [mention.key for mention in mentions_of(instances)]
 
 
 def _right(instances: Sequence[Instance], answers: Answers) -> list[bool]:

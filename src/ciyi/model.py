@@ -1,31 +1,28 @@
-"""The model that every interface calls."""
+"""The model that every interface calls: a thin front for the stages in `tagging`."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise, tee
+from math import inf
 from pathlib import Path
-from typing import Self
+
+import numpy as np
 
 from ciyi import storage
 from ciyi.errors import CiyiError
-from ciyi.formats.sources import PathLike, Source, read_instances
-from ciyi.methods.interface import Method
+from ciyi.formats.sources import PathLike, Source, read_instances, texts_of
+from ciyi.lexicon.builtin import BuiltInText, built_in_text
+from ciyi.lexicon.dictionary import Dictionary, default_dictionary
+from ciyi.lexicon.layers import Lexicon
+from ciyi.methods.contextual import Contextual
 from ciyi.progress import Progress, chunks, silent, sized_batches
-from ciyi.ranking import correction, plain_word, ranked_words
-from ciyi.records import NOT_THE_WORD, Entry, Instance, Sense, Word
-from ciyi.text import segmenter
-from ciyi.text.folding import fold
-from ciyi.text.line import Line, Span
-from ciyi.text.search import WordSearch, contains_any, split_words, strongest_spans, with_rivals
+from ciyi.records import Array, DictionaryEntry, Entry, Instance, Sense, Word
+from ciyi.tagging.analysis import CHARACTERS_PER_BATCH, TARGETS_PER_BATCH, Analyser
+from ciyi.tagging.method import Method, features_of
+from ciyi.tagging.selection import View
+from ciyi.tagging.syllables import syllables
+from ciyi.text.line import Line, key_of, mentions_of
+from ciyi.text.pinyin import check_style
 from ciyi.text.targets import locate
-
-# These bound the vectors that are in memory at once.
-_CHARACTERS_PER_BATCH = 16_000
-_CANDIDATES_PER_BATCH = 6_000
-_TARGETS_PER_BATCH = 500
-
-# Nearly any compound holds some one-character word. A longer word is seldom there by chance.
-_LIKELY_A_SHORT_WORD, _LIKELY_A_LONG_WORD = 0.7, 0.25
 
 
 class Model:
@@ -34,30 +31,45 @@ class Model:
     def __init__(
         self,
         method: Method,
-        entries: Mapping[str, Entry],
-        ambiguous: Collection[str] | None = None,
+        lexicon: Lexicon,
+        dictionary: Dictionary | None = None,
+        built_in: BuiltInText | None = None,
     ) -> None:
-        self.method = method
-        self.entries = entries  # by folded word
-        self.ambiguous = frozenset(
-            (key for key, entry in entries.items() if entry.head)
-            if ambiguous is None
-            else ambiguous
-        )
+        self.method, self.lexicon = method, lexicon
+        self.dictionary = dictionary or default_dictionary()
+        self.built_in = built_in or built_in_text()
+        self._analyser = Analyser(method, lexicon, self.built_in, self.dictionary)
 
-    @classmethod
-    def from_folder(cls, folder: Path, lazily: bool = False) -> Self:
-        stored = storage.StoredModel(folder)
-        return cls(stored.method, stored if lazily else dict(stored), stored.ambiguous)
+    @property
+    def entries(self) -> Mapping[str, Entry]:
+        """By folded word."""
+        return self.lexicon.entries
+
+    @property
+    def ambiguous(self) -> frozenset[str]:
+        return self.lexicon.ambiguous
+
+    @property
+    def odd_distance(self) -> float:
+        """The `distance` past which a use is unlike every sense."""
+        return self.method.scales.odd_distance if isinstance(self.method, Contextual) else inf
 
     def save(self, folder: PathLike) -> None:
         """Write the model to `folder`, which must be new, empty or a model itself."""
-        storage.write_model(Path(folder), self.method, {"words": self.entries})
+        storage.write_model(Path(folder), self.method, self.lexicon)
 
     def senses(self, word: str) -> tuple[Sense, ...]:
         """The senses of a word in either script; none if the model lacks it."""
-        entry = self.entries.get(fold(word.strip()))
+        entry = self.entries.get(key_of(word))
         return entry.senses if entry else ()
+
+    def look_up(self, word: str) -> tuple[DictionaryEntry, ...]:
+        """The dictionary's entries for a word in either script."""
+        return self.dictionary.entries(key_of(word))
+
+    def rank(self, word: str) -> int | None:
+        """A word's place by frequency, from 1; None for one too rare to have been counted."""
+        return self.built_in.ranks.get(key_of(word))
 
     def tag(
         self,
@@ -81,15 +93,9 @@ class Model:
         min_confidence: float = 0.0,
     ) -> Iterator[list[Word]]:
         """`tag` for each text. It is faster than a loop, and reads `texts` a batch at a time."""
-        if isinstance(texts, str):
-            raise CiyiError("tag_many takes several texts. For one, use tag.")
-        wanted = _keys(words)
-        for lines in sized_batches(map(Line, texts), _line_size, _CHARACTERS_PER_BATCH):
-            tagged = self._ambiguous_words(lines, wanted)
-            if all_words:
-                others = [s for line in lines for s in _spans_between(line, tagged[line])]
-                self._add_given_words(tagged, others)
-            yield from _selected(tagged, wanted, min_confidence)
+        view = View.of(words, all_words, min_confidence)
+        for batch in sized_batches(texts_of(texts), len, CHARACTERS_PER_BATCH):
+            yield from self._analyser.analyse([*map(Line, batch)], view)
 
     def tag_tokens(
         self,
@@ -100,28 +106,34 @@ class Model:
         min_confidence: float = 0.0,
     ) -> Iterator[list[Word]]:
         """`tag_many` for text that is already cut. Offsets count into the joined tokens."""
-        wanted = _keys(words)
-        for batch in sized_batches(sentences, len, _CANDIDATES_PER_BATCH):
+        view = View.of(words, all_words, min_confidence)
+        for batch in sized_batches(sentences, len, CHARACTERS_PER_BATCH // 2):
             if any(isinstance(tokens, str) for tokens in batch):
                 raise CiyiError("tag_tokens takes sentences, each a list of tokens. Pass [tokens].")
-            lines = {Line("".join(tokens)): tokens for tokens in batch}
-            spans = [
-                span
-                for line, tokens in lines.items()
-                for start, end in pairwise(accumulate(map(len, tokens), initial=0))
-                if _is_wordlike(span := Span(line, start, end))
-                and (wanted is None or span.key in wanted)
-                and (all_words or span.key in self.ambiguous)
-            ]
-            tagged: dict[Line, list[Word]] = {line: [] for line in lines}
-            self._add_given_words(tagged, spans)
-            for found in _selected(tagged, wanted, min_confidence):
-                yield [word for word in found if word.ranking or all_words]
+            cuts = {
+                Line("".join(tokens)): list(pairwise(accumulate(map(len, tokens), initial=0)))
+                for tokens in batch
+            }
+            yield from self._analyser.analyse_cut(cuts, view)
+
+    def pinyin(self, text: str, *, style: str = "marks", sandhi: bool = False) -> list[str | None]:
+        """A syllable for each character of the text, and None for each that is not Han."""
+        return next(self.pinyin_many([text], style=style, sandhi=sandhi))
+
+    def pinyin_many(
+        self, texts: Iterable[str], *, style: str = "marks", sandhi: bool = False
+    ) -> Iterator[list[str | None]]:
+        """`pinyin` for each text, a batch at a time."""
+        check_style(style)
+        kept, tagged = tee(texts_of(texts))
+        for text, words in zip(kept, self.tag_many(tagged, all_words=True), strict=True):
+            yield syllables(text, words, style, sandhi)
 
     def disambiguate(
         self, text: str, word: str = "", *, start: int | None = None, end: int | None = None
     ) -> Word:
         """One target's ranked senses. Offsets in the result don't count a 【】 mark."""
+        text, word = texts_of([text, word])
         return self.answer([locate(text, word, start, end).instance()])[0]
 
     def predict(self, source: Source, *, encoding: str | None = None) -> list[Word]:
@@ -130,107 +142,17 @@ class Model:
 
     def answer(self, instances: Sequence[Instance], progress: Progress = silent) -> list[Word]:
         """`disambiguate` for each instance."""
-        words = []
-        for batch in chunks(instances, _TARGETS_PER_BATCH, "Predicting", progress):
-            words += self._given_words(spans_of(batch))
-        return words
+        batches = chunks(instances, TARGETS_PER_BATCH, "Predicting", progress)
+        return [word for batch in batches for word in self._analyser.answer(mentions_of(batch))]
 
-    @cached_property
-    def _search(self) -> WordSearch:
-        return WordSearch(self.ambiguous)
+    def embed(self, source: Source, *, encoding: str | None = None) -> Array:
+        """A row for each instance, of any word. Uses with like meanings lie near each other."""
+        return self.vectors(read_instances(source, encoding)[1])
 
-    def _ambiguous_words(
-        self, lines: Sequence[Line], wanted: frozenset[str] | None
-    ) -> dict[Line, list[Word]]:
-        candidates = [span for line in lines for span in self._candidates(line, wanted)]
-        claims: dict[Line, dict[Span, float]] = {line: {} for line in lines}
-        words: dict[Span, Word] = {}
-        for batch in chunks(candidates, _CANDIDATES_PER_BATCH):
-            probabilities, features = self.method.find(batch)
-            strengths = probabilities.tolist()
-            for row in self._corrected_rows(batch):
-                strengths[row] = 1.0
-            rows = [row for row, span in enumerate(batch) if _is_likely(span, strengths[row])]
-            spans = [batch[row] for row in rows]
-            words |= ranked_words(self.method, self.entries, spans, features[rows])
-            for row, span in zip(rows, spans, strict=True):
-                if words[span].sense != NOT_THE_WORD:
-                    claims[span.line][span] = strengths[row]
-        return {line: [words[span] for span in strongest_spans(claims[line])] for line in lines}
-
-    def _corrected_rows(self, spans: Sequence[Span]) -> list[int]:
-        keys = [span.key for span in spans]
-        entries = {key: entry for key in set(keys) if (entry := self.entries[key]).corrections}
-        return [
-            n for n, key in enumerate(keys) if key in entries and correction(entries[key], spans[n])
-        ]
-
-    def _candidates(self, line: Line, wanted: frozenset[str] | None) -> list[Span]:
-        if wanted is None:
-            return self._search.occurrences(line)
-        if not contains_any(line.folded, wanted):
-            return []
-        return with_rivals(self._search.occurrences(line), wanted)
-
-    def _add_given_words(self, tagged: dict[Line, list[Word]], spans: Sequence[Span]) -> None:
-        for batch in chunks(spans, _CANDIDATES_PER_BATCH):
-            for span, word in zip(batch, self._given_words(batch), strict=True):
-                tagged[span.line].append(plain_word(span) if word.sense == NOT_THE_WORD else word)
-        for words in tagged.values():
-            words.sort(key=lambda word: word.start)
-
-    def _given_words(self, spans: Sequence[Span]) -> list[Word]:
-        ranked = {}
-        if ambiguous := [span for span in spans if span.key in self.ambiguous]:
-            features = self.method.features(ambiguous)
-            ranked = ranked_words(self.method, self.entries, ambiguous, features)
-        return [ranked.get(span) or plain_word(span, self.entries.get(span.key)) for span in spans]
-
-
-def spans_of(instances: Sequence[Instance]) -> list[Span]:
-    lines = {text: Line(text) for text in {instance.text for instance in instances}}
-    return [Span(lines[instance.text], instance.start, instance.end) for instance in instances]
-
-
-def _is_likely(span: Span, probability: float) -> bool:
-    is_short = span.end - span.start == 1
-    return probability > (_LIKELY_A_SHORT_WORD if is_short else _LIKELY_A_LONG_WORD)
-
-
-def _keys(words: Iterable[str] | None) -> frozenset[str] | None:
-    if words is None:
-        return None
-    listed = split_words(words) if isinstance(words, str) else words
-    return frozenset(fold(word.strip()) for word in listed)
-
-
-def _line_size(line: Line) -> int:
-    return len(line.text)
-
-
-def _selected(
-    tagged: Mapping[Line, list[Word]], wanted: frozenset[str] | None, min_confidence: float
-) -> Iterator[list[Word]]:
-    if not 0 <= min_confidence <= 1:
-        raise CiyiError(f"min_confidence is {min_confidence}. Give a probability from 0 to 1.")
-    for line, words in tagged.items():
-        yield [
-            word
-            for word in words
-            if (wanted is None or line.folded[word.start : word.end] in wanted)
-            and (not word.ranking or word.ranking[0].probability >= min_confidence)
-        ]
-
-
-def _spans_between(line: Line, words: Sequence[Word]) -> Iterator[Span]:
-    """jieba's words in what `words` leave of the line."""
-    starts = [0, *(word.end for word in words)]
-    ends = [*(word.start for word in words), len(line.text)]
-    for start, end in zip(starts, ends, strict=True):
-        for token in segmenter.tokens(line.folded[start:end]):
-            if _is_wordlike(span := Span(line, start + token.start, start + token.end)):
-                yield span
-
-
-def _is_wordlike(span: Span) -> bool:
-    return any(character.isalnum() for character in span.key)
+    def vectors(self, instances: Sequence[Instance], progress: Progress = silent) -> Array:
+        """`embed` for instances that have been read."""
+        if not isinstance(self.method, Contextual):
+            raise CiyiError(f"{self.method.name} has no vectors. Use a contextual model.")
+        batches = chunks(instances, TARGETS_PER_BATCH, "Encoding", progress)
+        rows = [features_of(self.method, mentions_of(batch)) for batch in batches]
+        return np.concatenate([self.method.space[1][:0], *rows])

@@ -1,6 +1,7 @@
 """The plain data that passes between the layers."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -59,7 +60,7 @@ class Dataset:
     readings: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """All that a model knows of one word."""
 
@@ -73,6 +74,11 @@ class Entry:
     def word(self) -> str:
         return self.senses[0].word
 
+    @cached_property
+    def has_spellings(self) -> bool:
+        """Whether traditional script tells some of its senses apart."""
+        return any(sense.traditional for sense in self.senses)
+
     @property
     def commonest(self) -> Sense:
         """The sense with the largest share, else with the most labels, else the first."""
@@ -85,15 +91,49 @@ class Choice(NamedTuple):
     probability: float
 
 
+class DictionaryEntry(NamedTuple):
+    """One entry of the dictionary, made fit to read."""
+
+    word: str
+    traditional: str
+    pinyin: str
+    meanings: tuple[str, ...]
+    classifiers: tuple[str, ...] = ()
+    is_name: bool = False
+
+
+class Meaning(NamedTuple):
+    """What is said of a word where it stands."""
+
+    pinyin: str | None = None
+    en: str | None = None
+    source: str | None = None  # lexicon or dictionary
+    pos: str | None = None
+
+
+class Phrase(NamedTuple):
+    """A dictionary phrase that several words make up."""
+
+    word: str
+    start: int
+    end: int
+    pinyin: str
+    en: str
+
+
 class Word(NamedTuple):
-    """A word in a text, with its senses from the likeliest down; none if the model lacks it."""
+    """A word in a text, with its senses from the likeliest down; none outside the lexicon."""
 
     start: int
     end: int
     text: str  # as it was written
     word: str  # as the model lists it
-    ranking: tuple[Choice, ...] = ()
+    ranking: tuple[Choice, ...] = ()  # the probabilities take for granted that it is this word
     distance: float = 0.0  # from the nearest sense's examples: 1 to 3 is usual; 0 if unknown
+    meaning: Meaning = Meaning()
+    standing: float = 1.0  # the probability that it is this word: that the cut is right
+    within: Phrase | None = None
+    parts: Ranges = ()  # of a split word, each of which is a `Word` at its own place
 
     @property
     def sense(self) -> str | None:
@@ -101,16 +141,30 @@ class Word(NamedTuple):
 
     @property
     def confidence(self) -> float | None:
-        return self.ranking[0].probability if self.ranking else None
-
-    @property
-    def pinyin(self) -> str | None:
-        return self.ranking[0].sense.pinyin if self.ranking else None
+        """The probability that both the cut and the sense are right."""
+        return round(self.ranking[0].probability * self.standing, 6) if self.ranking else None
 
     @property
     def gloss(self) -> str | None:
         return self.ranking[0].sense.gloss if self.ranking else None
 
     @property
+    def pinyin(self) -> str | None:
+        return self.meaning.pinyin
+
+    @property
     def en(self) -> str | None:
-        return self.ranking[0].sense.en if self.ranking else None
+        return self.meaning.en
+
+    @property
+    def source(self) -> str | None:
+        return self.meaning.source
+
+    @property
+    def pos(self) -> str | None:
+        return self.meaning.pos
+
+    @property
+    def is_later_part(self) -> bool:
+        """Whether a count should pass over it, having had the same split word's first part."""
+        return bool(self.parts) and self.start != self.parts[0][0]

@@ -40,7 +40,7 @@ def test_tag_writes_a_record_for_every_line(run):
     assert [(record["line"], record["text"]) for record in found] == list(enumerate(lines, 1))
     assert [bool(record["words"]) for record in found] == [False, False, True, False]
     (apple,) = (word for word in found[2]["words"] if word["word"] == "苹果")
-    assert " ".join(apple) == "start end text word sense pinyin gloss en confidence"
+    assert " ".join(apple) == "start end text word sense pinyin gloss en confidence source pos"
     assert (apple["start"], apple["end"], apple["text"]) == (3, 5, "蘋果")
 
 

@@ -3,8 +3,8 @@ import pytest
 from sklearn.naive_bayes import CategoricalNB
 from sklearn.svm import SVC
 
-from ciyi.methods.interface import softmax
 from ciyi.paper import bayes, cnn, dbn, descent, svm
+from ciyi.tagging.method import softmax
 
 
 @pytest.fixture

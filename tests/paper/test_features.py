@@ -6,7 +6,7 @@ from ciyi.paper import frequencies
 from ciyi.paper.cilin import Cilin, load_cilin
 from ciyi.paper.features import Unit, feature_ids, neighbours
 from ciyi.paper.tagging import Token, sides, tagged
-from ciyi.text.line import Line, Span
+from ciyi.text.line import Line
 from ciyi.text.targets import locate
 
 WORKED_EXAMPLE = (
@@ -19,7 +19,7 @@ TOKENS = [Token(form, tag) for form, tag, _ in TRIPLES]
 
 def units_of(marked):
     text, start, end, _ = locate(marked)
-    return neighbours(*map(tagged, sides(Span(Line(text), start, end))), load_cilin())
+    return neighbours(*map(tagged, sides(Line(text).mention(((start, end),)))), load_cilin())
 
 
 def corpus(tmp_path, content, encoding="utf-8"):

@@ -42,13 +42,13 @@ def read(page, text):
 
 
 def test_words_after_emoji_show_their_own_readings(page):
-    words = read(page, "👨‍👩‍👧𠮷，他还没把书还给我。").filter(has_text="还")
+    words = read(page, "👨‍👩‍👧𠮷，还没还书。").filter(has_text="还")
     expect(words).to_have_text(["还hái", "还huán"])
     words.last.click()
     expect(page.locator("#card h2")).to_have_text("还huán")
     expect(page.locator("#card mark")).to_have_text("还")
     page.uncheck("#readings")
-    assert page.inner_text("#passage").strip() == "👨‍👩‍👧𠮷，他还没把书还给我。"
+    assert page.inner_text("#passage").strip() == "👨‍👩‍👧𠮷，还没还书。"
 
 
 def test_the_keyboard_reaches_every_word(page):

@@ -12,9 +12,10 @@ from ciyi.errors import CiyiError
 from ciyi.formats.aligned import aligned
 from ciyi.formats.writers import json_bytes
 from ciyi.methods import PAPER_METHOD_NAMES
-from ciyi.model import Model, spans_of
+from ciyi.model import Model
 from ciyi.output import Destination
 from ciyi.records import Instance
+from ciyi.text.line import mentions_of
 from ciyi.text.targets import locate
 
 Format = Literal["table", "json"]
@@ -50,14 +51,14 @@ def _explanation(model: Model, instance: Instance) -> dict[str, Any]:
 
     if not isinstance(model.method, PaperMethod):
         raise CiyiError(f"This model is {model.method.name}, not one of the paper's. {_MEND}")
-    (word,), (span,) = model.answer([instance]), spans_of([instance])
+    (word,), (mention,) = model.answer([instance]), mentions_of([instance])
     if not word.ranking:
         raise CiyiError(f"The model doesn't know {word.text}. Mark a word that it was trained on.")
     return {
         "word": word.word,
         "method": model.method.name,
-        **steps(model.method, model.entries[span.key].head, span),
-        "sharpness": model.entries[span.key].sharpness,
+        **steps(model.method, model.entries[mention.key].head, mention),
+        "sharpness": model.entries[mention.key].sharpness,
         "ranking": [{"sense": one.sense, "probability": chance} for one, chance in word.ranking],
     }
 

@@ -59,7 +59,8 @@ def _rows(layout: Layout, tagged: Tagged, is_first: bool) -> Iterator[Sequence[s
             yield [*map(cell_text, _record(layout, item, words).values())]
             continue
         place = [str(getattr(item, column)) for column in places]
-        yield from ([*place, *map(cell_text, word_record(word).values())] for word in words)
+        for record in map(word_record, words):
+            yield [*place, *map(cell_text, map(record.get, TAG_COLUMNS))]
 
 
 def json_parts(

@@ -22,6 +22,7 @@ SHA256 = {
 # Recorded in every model. Any change to the graph's arithmetic needs a new number.
 GRAPH_VERSION = 1
 LAYERS = 9  # of 12: cross-validation on SemEval's training file gains nothing from the rest
+FOLDER_NAME = f"base-{SHA256[WEIGHTS][:12]}-{LAYERS}-layers-v{GRAPH_VERSION}"
 
 _CHECKSUM = "checksum"
 # For a cache that has no such file. Another version of onnx may write other bytes.
@@ -30,7 +31,7 @@ _USUAL_CHECKSUM = "f309d8c67bea9c77ade885ae9ede0dff6e5d35224567eaea68d1cd04494ae
 
 def base_folder() -> Path:
     """The folder with the graph and the vocabulary: built on first use, and again if damaged."""
-    folder = cache_folder() / f"base-{SHA256[WEIGHTS][:12]}-{LAYERS}-layers-v{GRAPH_VERSION}"
+    folder = cache_folder() / FOLDER_NAME
     if not _is_whole(folder):
         if (folder / GRAPH).exists():
             notify(f"The encoder in {folder} is damaged, so it is being built again.")

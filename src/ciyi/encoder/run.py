@@ -2,17 +2,17 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
 
 from ciyi.encoder import download
+from ciyi.encoder.runtime import runtime
 from ciyi.encoder.vocabulary import Tokens, Vocabulary
 from ciyi.errors import CiyiError
 from ciyi.records import Array, Weights
-from ciyi.text.line import Context
 
 _BASE_TOKENS_PER_CALL, _FAST_TOKENS_PER_CALL = 128, 384  # more would fall out of the CPU's cache
 
@@ -26,8 +26,7 @@ class Encoder:
         vocabulary: Vocabulary,
         tokens_per_call: int = _BASE_TOKENS_PER_CALL,
     ) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the runtime is imported
-        import onnxruntime
+        onnxruntime = runtime()
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a caller on each core beats threads within a call
@@ -39,6 +38,10 @@ class Encoder:
             disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is the slower
         )
         self._vocabulary, self._tokens_per_call = vocabulary, tokens_per_call
+
+    @property
+    def width(self) -> int:
+        return int(self.encode(["一"])["一"].shape[1])
 
     def encode(self, windows: Iterable[str]) -> dict[str, Array]:
         """For each distinct folded window, a matrix with a row for each of its characters."""
@@ -82,16 +85,6 @@ def packed_encoder(weights: Weights) -> Encoder:
     """An encoder that a model carries with it, as the bytes of its graph and its vocabulary."""
     vocabulary = Vocabulary(weights["vocabulary"].tobytes())
     return Encoder(weights["graph"].tobytes(), vocabulary, _FAST_TOKENS_PER_CALL)
-
-
-def mean_vectors(contexts: Sequence[Context], vectors: Mapping[str, Array]) -> Array:
-    """A row for each context: the mean vector of its word's characters."""
-    return np.array(
-        [
-            vectors[window][start] if end - start == 1 else vectors[window][start:end].mean(axis=0)
-            for window, start, end in contexts
-        ]
-    )
 
 
 def _equal_length_batches(tokens: dict[str, Tokens], most: int) -> Iterator[list[str]]:

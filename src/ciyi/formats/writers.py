@@ -11,18 +11,48 @@ from ciyi.formats.values import json_text
 from ciyi.formats.workbook import workbook_bytes
 from ciyi.records import Choice, Word
 
-TAG_COLUMNS = ("start", "end", "text", "word", "sense", "pinyin", "gloss", "en", "confidence")
+TAG_COLUMNS = (
+    "start",
+    "end",
+    "text",
+    "word",
+    "sense",
+    "pinyin",
+    "gloss",
+    "en",
+    "confidence",
+    "source",
+    "pos",
+    "within",
+    "parts",
+)
 
 # json leaves these raw, but readers split lines at some, and terminals obey others.
 _ESCAPED_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def word_record(word: Word, with_ranking: bool = False) -> dict[str, Any]:
-    sense, confidence = word.ranking[0] if word.ranking else (None, None)
-    described = (sense.sense, sense.pinyin, sense.gloss, sense.en) if sense else (None,) * 4
-    record = dict(zip(TAG_COLUMNS, (*word[:4], *described, confidence), strict=True))
+    start, end, text, headword, ranking, _, (pinyin, en, source, pos), _, within, parts = word
+    sense = ranking[0].sense if ranking else None
+    record: dict[str, Any] = {
+        "start": start,
+        "end": end,
+        "text": text,
+        "word": headword,
+        "sense": sense and sense.sense,
+        "pinyin": pinyin,
+        "gloss": sense and sense.gloss,
+        "en": en,
+        "confidence": word.confidence,
+        "source": source,
+        "pos": pos,
+    }
+    if within:
+        record["within"] = within._asdict()
+    if parts:
+        record["parts"] = [list(part) for part in parts]
     if with_ranking:
-        record["ranking"] = [_choice(c) | {"pinyin": c.sense.pinyin} for c in word.ranking]
+        record["ranking"] = [_choice(c) | {"pinyin": c.sense.pinyin} for c in ranking]
     return record
 
 

@@ -1,7 +1,7 @@
 """The ways of telling senses apart, by name."""
 
 from ciyi.errors import CiyiError
-from ciyi.methods.interface import Method
+from ciyi.tagging.method import Method
 
 PAPER_METHOD_NAMES = ("cnn", "svm", "dbn", "bayes")
 METHOD_NAMES = ("contextual", *PAPER_METHOD_NAMES)

@@ -9,21 +9,28 @@ import numpy as np
 import safetensors.numpy
 
 from ciyi.encoder import download
-from ciyi.encoder.run import Encoder, base_encoder, mean_vectors, packed_encoder
+from ciyi.encoder.run import Encoder, base_encoder, packed_encoder
 from ciyi.errors import CiyiError
+from ciyi.lexicon.builtin import FOLDER
 from ciyi.methods import heads
-from ciyi.methods.finder import Finder
 from ciyi.methods.gloss import Matcher, gloss_of, gloss_vectors
 from ciyi.methods.gloss_tuning import tuned
-from ciyi.methods.interface import Lesson
-from ciyi.records import Array, Sense, Weights
+from ciyi.methods.polyphones import ReadingHeads
+from ciyi.records import Array, Ranges, Sense, Weights
+from ciyi.tagging.candidates import Candidates
+from ciyi.tagging.finder import Finder
+from ciyi.tagging.method import CutSettings, EncodedWord, Evidence, Scores
+from ciyi.tagging.splits import SplitJudge
+from ciyi.tagging.vectors import character_vectors, mean_vectors
+from ciyi.text.batch import Batch
 from ciyi.text.folding import FOLDING_VERSION
-from ciyi.text.line import Context, Span
+from ciyi.text.line import Mention
 from ciyi.text.windows import WINDOW_VERSION
 
 ENCODERS = ("base", "fast")
+SHARED = "shared.safetensors"
 
-_TEXT_SETTINGS = {"folding": FOLDING_VERSION, "windows": WINDOW_VERSION}
+TEXT_SETTINGS = {"folding": FOLDING_VERSION, "windows": WINDOW_VERSION}
 _BASE_SETTINGS = {
     "weights_sha256": download.SHA256[download.WEIGHTS],
     "layers": download.LAYERS,
@@ -31,27 +38,31 @@ _BASE_SETTINGS = {
 }
 
 
-def built_in_folder(encoder: str) -> Path:
+def built_in_folder(encoder: str, root: Path = FOLDER) -> Path:
     if encoder not in ENCODERS:
         raise CiyiError(f"There is no encoder “{encoder}”. Choose {' or '.join(ENCODERS)}.")
-    return Path(__file__).parents[1] / "builtin" / encoder
+    return root / encoder
 
 
-def shipped_weights(encoder: str) -> Weights:
+def shipped_weights(encoder: str, root: Path = FOLDER) -> Weights:
     """What the built-in model's words share. Every trained model starts from a copy."""
-    return safetensors.numpy.load((built_in_folder(encoder) / "shared.safetensors").read_bytes())
+    return safetensors.numpy.load_file(built_in_folder(encoder, root) / SHARED)
 
 
 class Contextual:
+    """Its weights are in parts, each named `part/array`, with the numbers fitted to them."""
+
     name = "contextual"
-    needs_examples = False
 
     def __init__(self, encoder_name: str, weights: Weights) -> None:
         self.encoder_name = encoder_name
         self._weights = weights
 
+    def __reduce__(self) -> tuple[type, tuple[str, Weights]]:
+        return Contextual, (self.encoder_name, self._weights)
+
     @classmethod
-    def create(cls, name: str, uses: Sequence[Span], options: Mapping[str, Any]) -> Self:
+    def create(cls, name: str, uses: Sequence[Mention], options: Mapping[str, Any]) -> Self:
         if unknown := sorted(options.keys() - {"encoder"}):
             raise CiyiError(
                 f"The contextual method has no option {unknown[0]}. Drop it, or choose one of "
@@ -73,59 +84,98 @@ class Contextual:
 
     def settings(self) -> dict[str, Any]:
         of_encoder = _BASE_SETTINGS if self.encoder_name == "base" else {}  # fast is in the weights
-        return {"encoder": self.encoder_name, **of_encoder, **_TEXT_SETTINGS}
+        return {"encoder": self.encoder_name, **of_encoder, **TEXT_SETTINGS}
 
     def weights(self) -> Weights:
         return self._weights
 
-    @cached_property
-    def encoder(self) -> Encoder:
-        return (
-            base_encoder() if self.encoder_name == "base" else packed_encoder(self._part("encoder"))
-        )
-
-    def features(self, spans: Sequence[Span]) -> Array:
-        contexts = [span.context() for span in spans]
-        return self._projected(contexts, self.encoder.encode(c.window for c in contexts))
+    def encode(self, batch: Batch) -> "_Encoded":
+        return _Encoded(self, batch)
 
     def gloss_features(self, senses: Sequence[Sense]) -> Array:
         glossed = [index for index, sense in enumerate(senses) if gloss_of(sense)]
-        rows = np.zeros((len(senses), 2 * len(self._space[0])), np.float32)
+        rows = np.zeros((len(senses), 2 * self.encoder.width), np.float32)
         if glossed:
             rows[glossed] = gloss_vectors(self.encoder, [senses[index] for index in glossed])
         return rows
 
-    def find(self, candidates: Sequence[Span]) -> tuple[Array, Array]:
-        contexts = [span.context() for span in candidates]
-        vectors = self.encoder.encode(context.window for context in contexts)
-        return self._finder.probabilities(contexts, vectors), self._projected(contexts, vectors)
+    def fit(self, words: Sequence[EncodedWord]) -> list[Weights]:
+        matcher = Matcher(self.part("matcher"))
+        expectations = tuned(words, [matcher.expect(word.glosses) for word in words])
+        return [heads.fit(*pair, self.scales) for pair in zip(words, expectations, strict=True)]
 
-    def fit(self, lessons: Sequence[Lesson]) -> list[Weights]:
-        matcher = Matcher(self._part("matcher"))
-        expectations = tuned(lessons, [matcher.expect(lesson.glosses) for lesson in lessons])
-        return [heads.fit(*pair) for pair in zip(lessons, expectations, strict=True)]
+    def score(self, groups: Sequence[tuple[Weights, Array]]) -> Scores:
+        return heads.score(groups)
 
-    def score(self, head: Weights, features: Array) -> Array:
-        return heads.score(head, features)
-
-    def distance(self, head: Weights, features: Array) -> Array:
-        return heads.distance(head, features)
-
-    @cached_property
-    def _finder(self) -> Finder:
-        return Finder(self._part("finder"))
-
-    @cached_property
-    def _space(self) -> tuple[Array, Array]:
-        """The origin and the projection that bring out the directions in which senses differ."""
-        space = self._part("space")
-        return space["origin"].astype(np.float32), space["projection"].astype(np.float32)
-
-    def _projected(self, contexts: Sequence[Context], vectors: Mapping[str, Array]) -> Array:
-        origin, projection = self._space
-        features: Array = np.vecmat(mean_vectors(contexts, vectors) - origin, projection)
-        return features
-
-    def _part(self, name: str) -> Weights:
+    def part(self, name: str) -> Weights:
         labelled = ((label.partition("/"), array) for label, array in self._weights.items())
         return {rest: array for (part, _, rest), array in labelled if part == name}
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return (
+            base_encoder() if self.encoder_name == "base" else packed_encoder(self.part("encoder"))
+        )
+
+    @cached_property
+    def space(self) -> tuple[Array, Array]:
+        """The origin and the projection that bring out the directions in which senses differ."""
+        space = self.part("space")
+        return space["origin"].astype(np.float32), space["projection"].astype(np.float32)
+
+    @cached_property
+    def scales(self) -> heads.Scales:
+        return heads.Scales(**self._numbers("scales"))
+
+    @cached_property
+    def cut_settings(self) -> CutSettings:
+        return CutSettings(**self._numbers("cut"))
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.part("finder"))
+
+    @cached_property
+    def split_judge(self) -> SplitJudge:
+        return SplitJudge(self.part("splits"))
+
+    @cached_property
+    def reading_heads(self) -> ReadingHeads:
+        return ReadingHeads(self.part("readings"))
+
+    def _numbers(self, part: str) -> dict[str, float]:
+        return {name: float(array[0]) for name, array in self.part(part).items()}
+
+
+def as_part(name: str, values: Mapping[str, Array | float]) -> Weights:
+    """The reverse of `Contextual.part`."""
+    return {
+        f"{name}/{label}": np.array(value, ndmin=1, order="C") for label, value in values.items()
+    }
+
+
+class _Encoded:
+    def __init__(self, method: Contextual, batch: Batch) -> None:
+        self._method, self._batch = method, batch
+        self._vectors: Array | None = None
+
+    @property
+    def vectors(self) -> Array:
+        # Not a cached_property, whose lock in Python 3.11 would make all threads take turns.
+        if self._vectors is None:
+            self._vectors = character_vectors(self._method.encoder, self._batch)
+        return self._vectors
+
+    def evidence(self, candidates: Candidates) -> Evidence:
+        method = self._method
+        gaps, names = method.finder.read(self._batch, candidates.listed, self.vectors)
+        splits = method.split_judge.believed(self._batch, self.vectors, gaps, candidates.splits)
+        return Evidence(gaps, names, [*splits, *candidates.users], method.cut_settings)
+
+    def features(self, uses: Sequence[Ranges]) -> Array:
+        origin, projection = self._method.space
+        features: Array = np.vecmat(mean_vectors(self.vectors, uses) - origin, projection)
+        return features
+
+    def reading_scores(self, key: str, ranges: Ranges) -> dict[str, float]:
+        return self._method.reading_heads.scores(key, self.vectors[slice(*ranges[0])])

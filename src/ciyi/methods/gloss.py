@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ciyi.encoder.run import Encoder, mean_vectors
+from ciyi.encoder.run import Encoder
 from ciyi.records import Array, Sense, Weights
 from ciyi.text.folding import fold
-from ciyi.text.line import Context
 
 _LONGEST_GLOSS = 100  # characters read; a definition's gist comes first
 
@@ -39,10 +38,10 @@ class Matcher:
 
 def gloss_vectors(encoder: Encoder, senses: Sequence[Sense]) -> Array:
     """From `word：gloss`, the word's vector and the gloss's mean vector, side by side."""
-    words = [Context(gloss_window(sense), 0, len(sense.word)) for sense in senses]
-    glosses = [Context(window, end + 1, len(window)) for window, _, end in words]
-    vectors = encoder.encode(context.window for context in words)
-    return np.hstack([mean_vectors(words, vectors), mean_vectors(glosses, vectors)])
+    windows = [gloss_window(sense) for sense in senses]
+    vectors = encoder.encode(windows)
+    sides = ((vectors[w], len(sense.word)) for w, sense in zip(windows, senses, strict=True))
+    return np.array([np.hstack([rows[:n].mean(0), rows[n + 1 :].mean(0)]) for rows, n in sides])
 
 
 def gloss_of(sense: Sense) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 
 from ciyi.methods import heads
 from ciyi.methods.gloss import Expectation
-from ciyi.methods.interface import Lesson
 from ciyi.records import Array
+from ciyi.tagging.method import EncodedWord
 
 FEWEST_WORDS = 100
 
@@ -15,27 +15,23 @@ _GROUPS = 4
 _PENALTY = 6.0  # times a gloss contrast's mean squared length
 
 
-def tuned(lessons: Sequence[Lesson], expectations: Sequence[Expectation]) -> list[Expectation]:
+def tuned(words: Sequence[EncodedWord], expectations: Sequence[Expectation]) -> list[Expectation]:
     """Each word's expectation, corrected by how the matcher erred on the other words.
 
     A word's own labels are left out, since its head will learn from them next.
     """
-    glossed = [
-        index for index, lesson in enumerate(lessons) if np.any(lesson.glosses, axis=1).all()
-    ]
-    teachers = [index for index in glossed if lessons[index].labelled.any()]
+    glossed = [index for index, word in enumerate(words) if np.any(word.glosses, axis=1).all()]
+    teachers = [index for index in glossed if words[index].labelled.any()]
     result = list(expectations)
     if len(teachers) < FEWEST_WORDS:
         return result
-    contrasts = {
-        index: lessons[index].glosses - lessons[index].glosses.mean(0) for index in glossed
-    }
+    contrasts = {index: words[index].glosses - words[index].glosses.mean(0) for index in glossed}
     penalty = _PENALTY * float(
         np.mean([np.vecdot(rows, rows).mean() for rows in contrasts.values()])
     )
     errors: dict[int, tuple[Array, Array]] = {}
     for index in teachers:
-        centre, senses, trust = heads.place(lessons[index], expectations[index])
+        centre, senses, trust = heads.place(words[index], expectations[index])
         missed = senses - centre - expectations[index].offsets
         errors[index] = contrasts[index] * trust[:, None], missed * trust[:, None]
     for group in range(_GROUPS):

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ciyi.methods.interface import softmax
 from ciyi.paper.descent import batch_rows, descend, targets_of
 from ciyi.paper.frequencies import BITS
 from ciyi.records import Array, Weights
+from ciyi.tagging.method import softmax
 
 
 class Activations(NamedTuple):

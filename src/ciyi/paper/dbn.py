@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ciyi.methods.interface import softmax
 from ciyi.paper.descent import batch_rows, descend, targets_of
 from ciyi.records import Array, Weights
+from ciyi.tagging.method import softmax
 
 _RBM_BATCH = 16
 

@@ -6,13 +6,13 @@ from ciyi.paper import cnn
 from ciyi.paper.features import NAMES
 from ciyi.paper.method import PaperMethod
 from ciyi.records import Weights
-from ciyi.text.line import Span
+from ciyi.text.line import Mention
 
 
-def steps(method: PaperMethod, head: Weights, span: Span) -> dict[str, Any]:
+def steps(method: PaperMethod, head: Weights, mention: Mention) -> dict[str, Any]:
     """As JSON values. A step that the method doesn't take is an empty list."""
-    ids = method.features([span])
-    values = [value for unit in method.neighbours(span) for value in unit]
+    ids = method.features([mention])
+    values = [value for unit in method.neighbours(mention) for value in unit]
     counts = method.classifier.frequencies.of(ids[0]).tolist()
     matrices = method.classifier.inputs(head, ids)
     is_pooled = method.name == "cnn" and bool(head)  # a word with one sense has no network

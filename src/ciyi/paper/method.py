@@ -4,21 +4,23 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from ciyi.errors import CiyiError
-from ciyi.methods.interface import Lesson
 from ciyi.paper import frequencies
 from ciyi.paper.cilin import Cilin, load_cilin
 from ciyi.paper.classifier import Classifier
 from ciyi.paper.features import FEATURES_VERSION, NAMES, Unit, feature_ids, neighbours, unit
 from ciyi.paper.tagging import sides, tagged
-from ciyi.paper.word_finder import word_probabilities
-from ciyi.records import Array, Sense, Weights
+from ciyi.paper.word_finder import jiebas_evidence
+from ciyi.records import Array, Ranges, Weights
+from ciyi.tagging.candidates import Candidates
+from ciyi.tagging.method import EncodedWord, Evidence, Scores
+from ciyi.text.batch import Batch
 from ciyi.text.folding import FOLDING_VERSION
-from ciyi.text.line import Span
+from ciyi.text.line import Mention
 
 _CILIN_VARIABLE = "CIYI_CILIN"
 _VERSIONS = {
@@ -29,8 +31,6 @@ _VERSIONS = {
 
 
 class PaperMethod:
-    needs_examples = True
-
     def __init__(self, classifier: Classifier, cilin: Cilin, cilin_path: Path | None) -> None:
         self.name = classifier.name
         self.classifier = classifier
@@ -38,7 +38,7 @@ class PaperMethod:
         self._cilin_path = cilin_path
 
     @classmethod
-    def create(cls, name: str, uses: Sequence[Span], options: Mapping[str, Any]) -> Self:
+    def create(cls, name: str, uses: Sequence[Mention], options: Mapping[str, Any]) -> Self:
         options = dict(options)
         cilin_path, corpus_path = _taken_path(options, "cilin"), _taken_path(options, "frequencies")
         cilin = load_cilin(cilin_path)
@@ -68,31 +68,35 @@ class PaperMethod:
     def weights(self) -> Weights:
         return self.classifier.frequencies._asdict()
 
-    def neighbours(self, span: Span) -> list[Unit]:
-        before, after = sides(span)
+    def neighbours(self, mention: Mention) -> list[Unit]:
+        before, after = sides(mention)
         return neighbours(tagged(before), tagged(after), self._cilin)
 
-    def features(self, spans: Sequence[Span]) -> Array:
-        units = (one for span in spans for one in self.neighbours(span))
+    def features(self, mentions: Sequence[Mention]) -> Array:
+        units = (one for mention in mentions for one in self.neighbours(mention))
         return feature_ids(units).reshape(-1, len(NAMES))
 
-    def gloss_features(self, senses: Sequence[Sense]) -> Array:
-        return np.zeros((len(senses), 0))
+    def encode(self, batch: Batch) -> "_Tagged":
+        return _Tagged(self, batch)
 
-    def find(self, candidates: Sequence[Span]) -> tuple[Array, Array]:
-        return word_probabilities(candidates), self.features(candidates)
+    def fit(self, words: Sequence[EncodedWord]) -> list[Weights]:
+        return [self.classifier.fit(one.senses[0].word, one.features, one.answers) for one in words]
 
-    def fit(self, lessons: Sequence[Lesson]) -> list[Weights]:
-        return [
-            self.classifier.fit(one.senses[0].word, one.features, one.answers) for one in lessons
-        ]
-
-    def score(self, head: Weights, features: Array) -> Array:
+    def score(self, groups: Sequence[tuple[Weights, Array]]) -> Scores:
         # A row at a time, since a matrix product's rounding varies with the batch.
-        return np.concatenate([self.classifier.score(head, row[None]) for row in features])
+        rows = [self.classifier.score(head, row[None])[0] for head, uses in groups for row in uses]
+        return Scores(np.concatenate(rows))
 
-    def distance(self, head: Weights, features: Array) -> Array:
-        return np.zeros(len(features))
+
+class _Tagged(NamedTuple):
+    method: PaperMethod
+    batch: Batch
+
+    def evidence(self, candidates: Candidates) -> Evidence:
+        return jiebas_evidence(self.batch, candidates.users)
+
+    def features(self, uses: Sequence[Ranges]) -> Array:
+        return self.method.features([self.batch.mention(ranges, "") for ranges in uses])
 
 
 def _taken_path(options: dict[str, Any], name: str) -> Path | None:
@@ -102,10 +106,10 @@ def _taken_path(options: dict[str, Any], name: str) -> Path | None:
     return None if value is None else Path(value)
 
 
-def _units(uses: Sequence[Span], cilin: Cilin) -> Iterator[Unit]:
+def _units(uses: Sequence[Mention], cilin: Cilin) -> Iterator[Unit]:
     """The training sentences as a corpus: each once, cut at its target as for its features."""
-    for line, start, end in {use.line.folded: use for use in uses}.values():
-        for part in (line.folded[:start], line.folded[start:end], line.folded[end:]):
+    for text, use in {use.line.folded: use for use in uses}.items():
+        for part in (text[: use.start], text[use.start : use.end], text[use.end :]):
             yield from (unit(token, cilin) for token in tagged(part))
 
 

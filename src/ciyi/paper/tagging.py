@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ciyi.text import segmenter
-from ciyi.text.line import Span
+from ciyi.text.line import Mention
 
 _REACH = 24  # characters that are tagged to each side: ample for two words
 _SENTENCE_END = re.compile("[。！？\n]")
@@ -33,11 +33,11 @@ def jieba_tokens(text: str) -> list[Token]:
     return [Token(form, plain_tag(tag)) for form, tag in pairs if not form.isspace()]
 
 
-def sides(span: Span) -> tuple[str, str]:
-    """The sentence's text next to the span. Tagged apart, they force the span's boundaries."""
-    text = span.line.folded
-    before = _SENTENCE_END.split(text[max(span.start - _REACH, 0) : span.start])[-1]
-    after = text[span.end : span.end + _REACH]
+def sides(mention: Mention) -> tuple[str, str]:
+    """The sentence's text next to the mention. Tagged apart, they force its boundaries."""
+    text = mention.line.folded
+    before = _SENTENCE_END.split(text[max(mention.start - _REACH, 0) : mention.start])[-1]
+    after = text[mention.end : mention.end + _REACH]
     ending = _SENTENCE_END.search(after)
     return before, after[: ending.end()] if ending else after
 

@@ -1,33 +1,50 @@
-"""Decide from jieba's cut alone whether a span stands as a word."""
+"""The paper's methods have no encoder, so they find words by jieba's cut alone."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
-from ciyi.records import Array
+from ciyi.tagging.candidates import Claim
+from ciyi.tagging.finder import NAME_KINDS
+from ciyi.tagging.method import Evidence
 from ciyi.text import segmenter
-from ciyi.text.line import Span
+from ciyi.text.batch import Batch
 
-_NAME_TAGS = {"nrt", "ns", "nt", "i"}  # transliterations, places, organisations and idioms
+_SURE = 4.0  # log-odds
+_NAME_TAGS = {"nrt": "person", "ns": "place", "nt": "organisation"}
+_IDIOM_TAG = "i"
 
 
-def word_probabilities(candidates: Sequence[Span]) -> Array:
+def jiebas_evidence(batch: Batch, claims: Sequence[Claim]) -> Evidence:
+    gaps = np.full(len(batch.text), -_SURE)
+    names = np.full((len(batch.text), len(NAME_KINDS)), -_SURE)
+    token_at: list[segmenter.Token] = []
+    for token in segmenter.tokens(batch.text):
+        gaps[token.start] = _SURE
+        token_at += [token] * (token.end - token.start)
+        if token.tag in _NAME_TAGS:
+            names[token.start : token.end, NAME_KINDS.index(_NAME_TAGS[token.tag])] = 1
+    believed = []
+    for claim in claims:
+        ((start, end),) = claim.ranges
+        if claim.is_certain:
+            believed.append(claim)
+        elif chance := _chance(batch.text, start, end, token_at[start], token_at[end - 1]):
+            bonus = 3 * _SURE * chance * (end - start)
+            believed.append(claim._replace(bonus=bonus, is_term=True))
+    return Evidence(gaps, names, believed)
+
+
+def _chance(
+    text: str, start: int, end: int, first: segmenter.Token, last: segmenter.Token
+) -> float:
     """Near 1 for a token, less for a word inside a phrase, and 0 for the rest."""
-    tokens_of = cache(segmenter.tokens)
-    probabilities = np.zeros(len(candidates))
-    for index, span in enumerate(candidates):
-        window, start, end = span.context()
-        touched = [token for token in tokens_of(window) if token.start < end and token.end > start]
-        rest = [window[touched[0].start : start], window[end : touched[-1].end]]
-        known = segmenter.in_dictionary(span.key)
-        if len(touched) > 1:  # jieba would have joined a word that it knows
-            probabilities[index] = 0.0 if known or any(rest) else 1.0
-        elif not any(rest):
-            probabilities[index] = 0.9
-        elif touched[0].tag not in _NAME_TAGS and _is_phrase(span.key, *rest):
-            probabilities[index] = 0.8
-    return probabilities
+    word, rest = text[start:end], (text[first.start : start], text[end : last.end])
+    if first != last:  # jieba would have joined a word that it knows
+        return 0.0 if segmenter.in_dictionary(word) or any(rest) else 1.0
+    if not any(rest):
+        return 0.9
+    return 0.8 * (first.tag not in (*_NAME_TAGS, _IDIOM_TAG) and _is_phrase(word, *rest))
 
 
 def _is_phrase(word: str, before: str, after: str) -> bool:

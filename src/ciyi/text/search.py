@@ -1,68 +1,79 @@
-"""Find every place where a known word's characters occur, whether or not it is a word there."""
+"""Find every place where a listed word's characters occur, whether or not it is a word there."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-from ciyi.text.line import Line, Span
+import numpy as np
 
-_RUNS = re.compile("[a-z]{2,}|[0-9]{2,}")
+from ciyi.records import Array
+
 _WORD_SEPARATORS = re.compile(r"[,，、;；\t\r\n]")
+_MULTIPLIER = 0x9E3779B97F4A7C15  # odd, so that a hash loses nothing as it wraps around
 
 
-class WordSearch:
-    def __init__(self, keys: Iterable[str]) -> None:
-        self._keys = frozenset(keys)
-        lengths: dict[str, set[int]] = {}
-        for key in self._keys:
-            lengths.setdefault(key[0], set()).add(len(key))
-        self._lengths_by_initial = {initial: sorted(found) for initial, found in lengths.items()}
+class Occurrences(NamedTuple):
+    starts: Array
+    ends: Array
+    words: Array  # each one's position in the list of words
 
-    def occurrences(self, line: Line) -> list[Span]:
-        """In order of start and then of length. Occurrences may overlap."""
-        text, keys, lengths_of = line.folded, self._keys, self._lengths_by_initial.get
-        # `go` is no occurrence in `google`, nor `5` in `365`.
-        uncut = {gap for run in _RUNS.finditer(text) for gap in range(run.start() + 1, run.end())}
-        return [
-            Span(line, start, end)
-            for start, initial in enumerate(text)
-            for length in lengths_of(initial, ())
-            if text[start : (end := start + length)] in keys
-            and end <= len(text)
-            and start not in uncut
-            and end not in uncut
-        ]
+
+class WordIndex(NamedTuple):
+    """A trie as two arrays, so that it can be stored, and walked from all places at once."""
+
+    hashes: Array  # of every beginning of a word, sorted
+    words: Array  # the word that each is the whole of, or -1
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> Self:
+        """`words` are distinct, and none is empty."""
+        lengths = np.fromiter(map(len, words), np.int64, len(words))
+        codes, places = codes_of("".join(words)), np.cumsum(lengths) - lengths
+        numbers, running = np.arange(len(words)), np.zeros(len(words), np.uint64)
+        hashes, wholes = [running[:0]], [numbers[:0]]
+        while len(numbers):
+            running = _extended(running, codes[places])
+            going = lengths[numbers] > len(hashes)
+            hashes.append(running)
+            wholes.append(np.where(going, -1, numbers))
+            numbers, running, places = numbers[going], running[going], places[going] + 1
+        distinct, positions = np.unique(np.concatenate(hashes), return_inverse=True)
+        found = np.full(len(distinct), -1, np.int32)
+        np.maximum.at(found, positions, np.concatenate(wholes).astype(np.int32))
+        return cls(distinct, found)
+
+    def occurrences(self, codes: Array) -> Occurrences:
+        """In order of length. `codes` must end with a line feed. Occurrences may overlap."""
+        starts = np.arange(len(codes) if len(self.hashes) else 0)
+        running = np.zeros(len(starts), np.uint64)
+        found = [(starts[:0],) * 3]
+        while len(starts := starts[: starts.searchsorted(len(codes) - len(found))]):
+            running = _extended(running[: len(starts)], codes[starts + (len(found) - 1)])
+            rows = self.hashes.searchsorted(running) % len(self.hashes)
+            going = self.hashes[rows] == running
+            starts, running = starts[going], running[going]
+            found.append((starts, starts + len(found), self.words[rows[going]]))
+        starts, ends, words = map(np.concatenate, zip(*found, strict=True))
+        whole = words >= 0
+        return Occurrences(starts[whole], ends[whole], words[whole])
+
+    def position(self, word: str) -> int:
+        """Where a word is in the list, or -1."""
+        running = 0
+        for character in word:
+            running = (running + ord(character) + 1) * _MULTIPLIER % 2**64
+        row = int(self.hashes.searchsorted(np.uint64(running)))
+        return int(self.words[row]) if self.hashes[row : row + 1].tolist() == [running] else -1
+
+
+def codes_of(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32).astype(np.uint64)
 
 
 def split_words(listing: str) -> list[str]:
     return [word for part in _WORD_SEPARATORS.split(listing) if (word := part.strip())]
 
 
-def contains_any(text: str, keys: frozenset[str]) -> bool:
-    return _pattern(keys).search(text) is not None
-
-
-def with_rivals(spans: Sequence[Span], keys: frozenset[str]) -> list[Span]:
-    """The spans of `keys`, and those that overlap them and so might win their characters."""
-    contested = {place for span in spans if span.key in keys for place in _places(span)}
-    return [span for span in spans if not contested.isdisjoint(_places(span))]
-
-
-def strongest_spans(claims: Mapping[Span, float]) -> list[Span]:
-    """Of a line's spans, in order, those whose strength times length beats their rivals'."""
-    if all(first.end <= second.start for first, second in pairwise(claims)):
-        return list(claims)
-    winner_at: dict[int, Span] = {}
-    for span in sorted(claims, key=lambda span: (span.end - span.start) * claims[span]):
-        winner_at.update(dict.fromkeys(_places(span), span))
-    return [span for span in claims if all(winner_at[place] is span for place in _places(span))]
-
-
-def _places(span: Span) -> range:
-    return range(span.start, span.end)
-
-
-@lru_cache(maxsize=8)
-def _pattern(keys: frozenset[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, keys)))
+def _extended(running: Array, codes: Array) -> Array:
+    extended: Array = (running + codes + np.uint64(1)) * np.uint64(_MULTIPLIER)
+    return extended

@@ -85,7 +85,7 @@ def _by_offsets(text: str, word: str, ranges: Sequence[Sequence[int]]) -> Target
     in_order = all(first[1] <= second[0] for first, second in pairwise(ranges))
     if not in_order or not all(0 <= start < end <= len(text) for start, end in ranges):
         raise CiyiError(f"offsets {shown} don't fit a text of {len(text)} characters. {mend}")
-    if word and not _same_word(target.word, word):
+    if word and not _spell([text[start:end] for start, end in ranges], word):
         raise CiyiError(f"offsets {shown} hold “{target.word}”, not “{word}”. {mend}")
     return target
 
@@ -97,7 +97,7 @@ def _by_mark(text: str, word: str) -> Target:
     if word and len(marks) == 1 and marks[0].start() == 0 and fold(word) not in fold(marks[0][1]):
         return _by_word(text, word)  # a headline's label, such as 【快讯】
     insides = [mark[1].strip() for mark in marks]
-    if word and not _same_word("".join(insides), word):
+    if word and not _spell(insides, word):
         marks = [mark for mark in marks if _same_word(mark[1].strip(), word)]
     if not marks:
         raise CiyiError(f"no 【】 holds “{word}”. Mark the word, or give start and end.")
@@ -118,8 +118,13 @@ def _by_mark(text: str, word: str) -> Target:
 def _are_parts(insides: Sequence[str], word: str) -> bool:
     """Without the word, 【吃】…【醋】 passes, but not one word marked twice or a 【快讯】 label."""
     if word:
-        return _same_word("".join(insides), word)
+        return _spell(insides, word)
     return len(insides) == len(set(insides)) == 2 and len(insides[0]) == 1
+
+
+def _spell(parts: Sequence[str], word: str) -> bool:
+    """In either order, as the object of a split word may come first."""
+    return any(_same_word("".join(order), word) for order in (parts, parts[::-1]))
 
 
 def _by_word(text: str, word: str) -> Target:

@@ -4,15 +4,17 @@ The cuts depend on the text alone, so a word meets the same context in every com
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 # Recorded in every model. Any change to where windows fall needs a new number.
-WINDOW_VERSION = 1
+WINDOW_VERSION = 2
 
-_LONGEST = 50
+_LONGEST, _LONGEST_JOINED = 50, 72
+_SHORT = 8  # a sentence of this many characters says too little by itself
 _SHORTEST_HALF = 8  # a comma nearer to an end than this would leave too little context
 _OVERLAP = 12  # context borrowed across a cut that no punctuation marks
 
@@ -22,27 +24,44 @@ _PAUSES = ("，：", "、 ")
 
 
 class Window(NamedTuple):
-    """The stretch `start:end`, read for the words that begin at `owns_from` or later."""
+    """The stretch `start:end`, read for the characters `first:last`."""
 
     start: int
     end: int
-    owns_from: int
+    first: int
+    last: int
 
 
-class Windows:
-    """All the windows of one folded text."""
+def windows(text: str) -> list[Window]:
+    """The text's pieces, with each short one joined to its neighbours in the line."""
+    joined: list[Window] = []
+    follows_short = False
+    for piece in pieces(text):
+        is_short = piece.end - piece.start <= _SHORT
+        if (
+            joined
+            and (is_short or follows_short)
+            and text[piece.first - 1] != "\n"
+            and piece.end - joined[-1].start <= _LONGEST_JOINED
+        ):
+            joined[-1] = joined[-1]._replace(end=piece.end, last=piece.last)
+        elif joined and is_short and text[piece.first - 1] != "\n":
+            joined.append(piece._replace(start=piece.start - _OVERLAP))
+        else:
+            joined.append(piece)
+        follows_short = is_short
+    return joined
 
-    def __init__(self, text: str) -> None:
-        self._windows = [w for start, end in _sentences(text) for w in _shorten(text, start, end)]
-        self._owned_from = [window.owns_from for window in self._windows]
 
-    def __iter__(self) -> Iterator[Window]:
-        return iter(self._windows)
+def pieces(text: str) -> list[Window]:
+    """The text's sentences, the long ones in parts."""
+    return [piece for start, end in _sentences(text) for piece in _shorten(text, start, end)]
 
-    def around(self, start: int, end: int) -> tuple[int, int]:
-        """The stretch to read for the span `start:end`, widened if the span runs past it."""
-        window = self._windows[bisect_right(self._owned_from, start) - 1]
-        return window.start, max(window.end, end)
+
+def overlapping(found: Sequence[Window], start: int, end: int) -> Sequence[Window]:
+    """Those of a text's windows or pieces that the characters `start:end` are read in."""
+    first = attrgetter("first")
+    return found[bisect_right(found, start, key=first) - 1 : bisect_left(found, end, key=first)]
 
 
 def _sentences(text: str) -> Iterator[tuple[int, int]]:
@@ -60,11 +79,11 @@ def _shorten(text: str, start: int, end: int) -> Iterator[Window]:
     while pending:
         start, end = pending.pop()
         if end - start <= _LONGEST:
-            yield Window(start, end, start)
+            yield Window(start, end, start, end)
         elif cut := _central_pause(text, start, end):
             pending += [(cut, end), (start, cut)]
         else:
-            yield from _overlapping(start, end)
+            yield from _even_parts(start, end)
 
 
 def _central_pause(text: str, start: int, end: int) -> int | None:
@@ -78,8 +97,8 @@ def _central_pause(text: str, start: int, end: int) -> int | None:
     return None
 
 
-def _overlapping(start: int, end: int) -> Iterator[Window]:
+def _even_parts(start: int, end: int) -> Iterator[Window]:
     parts = -(-(end - start) // _LONGEST)
     cuts = [start + (end - start) * part // parts for part in range(parts + 1)]
     for left, right in pairwise(cuts):
-        yield Window(max(start, left - _OVERLAP), min(end, right + _OVERLAP), left)
+        yield Window(max(start, left - _OVERLAP), min(end, right + _OVERLAP), left, right)

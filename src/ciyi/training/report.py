@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ciyi.methods.interface import Lesson, softmax
 from ciyi.records import Instance
-from ciyi.training.material import Material
+from ciyi.tagging.method import EncodedWord, softmax
 from ciyi.training.validation import HeldOut
+from ciyi.training.words import WordData
 
 ENOUGH_EXAMPLES = 5
 _SURE_OF_ANOTHER = 0.9
@@ -44,16 +44,16 @@ class Report:
         """Cross-validated, over all words; None where no sense has two examples."""
         return sum(word.right for word in self.words) / self.validated if self.validated else None
 
-    def add(self, material: Material, lesson: Lesson, held: HeldOut, sharpness: float) -> None:
-        counts = dict(zip(material.senses, lesson.answers.sum(axis=0).tolist(), strict=True))
-        word = lesson.senses[0].word
+    def add(self, data: WordData, encoded: EncodedWord, held: HeldOut, sharpness: float) -> None:
+        counts = dict(zip(data.senses, encoded.answers.sum(axis=0).tolist(), strict=True))
+        word = encoded.senses[0].word
         self.words.append(WordReport(word, counts, len(held.uses), int(held.right().sum())))
-        self.suspects += _suspects(material, held, sharpness)
+        self.suspects += _suspects(data, held, sharpness)
 
 
-def _suspects(material: Material, held: HeldOut, sharpness: float) -> Iterator[Suspect]:
+def _suspects(data: WordData, held: HeldOut, sharpness: float) -> Iterator[Suspect]:
     wrong = ~held.right()
-    uses, names = material.uses() if wrong.any() else [], list(material.senses)
+    uses, names = data.uses() if wrong.any() else [], list(data.senses)
     for use, chances in zip(held.uses[wrong], softmax(sharpness * held.scores[wrong]), strict=True):
         if chances.max() >= _SURE_OF_ANOTHER:
             yield Suspect(uses[use][0], names[chances.argmax()], float(chances.max()))

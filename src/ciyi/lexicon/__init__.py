@@ -1,0 +1,1 @@
+"""What is known of words: senses, the dictionary and word lists. None of it knows an encoder."""
