@@ -91,6 +91,8 @@ def _of_examples(sense: Sense, ambiguous: bool) -> Iterator[str]:
             yield f"splits must be the headword with a / where it comes apart, not {split}"
     marked = ["/".join(_MARK.findall(example)) for example in sense.examples]
     for example, parts in zip(sense.examples, marked, strict=True):
+        if (turned := "/".join(reversed(parts.split("/")))) in splits:  # the object came first
+            parts = turned
         if parts.replace("/", "") != sense.word:
             yield f"{example} doesn't mark the headword as it is written"
         elif "】【" in example:

@@ -11,6 +11,8 @@ from ciyi.records import NOT_THE_WORD, Entry, Sense
 from ciyi.text.line import key_of
 from ciyi.text.search import WordIndex
 
+_SPLIT = re.compile(r"\w+/\w+")
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -54,7 +56,8 @@ class Lexicon:
 
 
 def splits_of(senses: Iterable[Sense]) -> set[str]:
-    return {key_of(sense.splits) for sense in senses if sense.splits}
+    """A cell may list several ways: 开/夜车 开夜/车."""
+    return {key_of(split) for sense in senses for split in _SPLIT.findall(sense.splits)}
 
 
 def _is_corrected(entry: Entry) -> bool:
