@@ -88,9 +88,9 @@ def test_a_bad_line_leaves_the_earlier_output_file(run, tmp_path, fast_folder):
 
 def test_markup_and_escapes_stay_text_in_a_table(run, tmp_path):
     (tmp_path / "a.csv").write_text(
-        "word,sense,gloss\n杜鹃,[bold]a,\x1b[2J<b>鸟\n", encoding="utf-8"
+        "word,sense,gloss\n鹃鸟,[bold]a,\x1b[2J<b>鸟\n", encoding="utf-8"
     )
-    shown = run("senses", "杜鹃", "--lexicon", "a.csv", FAST).stdout
+    shown = run("senses", "鹃鸟", "--lexicon", "a.csv", FAST).stdout
     assert "[bold]a" in shown
     assert "\\x1b[2J<b>鸟" in shown
 

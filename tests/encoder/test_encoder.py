@@ -84,7 +84,7 @@ def test_two_first_runs_at_once_from_a_local_folder(tmp_path, small_folder, clos
     first, second = (process.communicate()[0] for process in runs)
     assert b"bird" in first
     assert first == second
-    assert [path.name for path in cache.iterdir()] == [download.base_folder().name]
+    assert [path.name for path in cache.iterdir() if path.is_dir()] == [download.base_folder().name]
 
 
 def test_a_cached_encoder_needs_no_hub(run, tmp_path, small_folder, closed_port):
@@ -113,5 +113,6 @@ def test_the_fast_encoder_trains_and_tags_with_no_hub_and_no_cache(
     run("train", glossary, "-o", "model", "--encoder", "fast", env=env)
     assert "bird" in run("tag", "杜鹃在枝头啼叫", "-m", "model", env=env).stdout
     assert "company" in run("tag", "苹果发布了新手机", "--encoder", "fast", env=env).stdout
-    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+    assert {path.name for path in tmp_path.iterdir()} == {"model", "cache"}
+    assert [path.name[:10] for path in (tmp_path / "cache").iterdir()] == ["dictionary"]
     assert "its own" in run("tag", "花", "-m", "model", "--encoder", "base", status=1).stderr

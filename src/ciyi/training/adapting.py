@@ -8,7 +8,7 @@ from ciyi.lexicon.corrections import digests
 from ciyi.methods import heads
 from ciyi.model import Model
 from ciyi.progress import Progress, silent
-from ciyi.records import Dataset, Weights
+from ciyi.records import NOT_THE_WORD, Dataset, Entry, Weights
 from ciyi.training.fitting import entries_of, fit_heads, require_something
 from ciyi.training.words import WordData, gather, readings_of
 
@@ -24,6 +24,7 @@ def adapt_model(model: Model, dataset: Dataset, progress: Progress = silent) -> 
         )
     words, readings = gather(dataset, model.entries), readings_of(dataset)
     require_something(bool(words or readings))
+    words = {key: word for key, word in words.items() if _is_news(word, model.entries.get(key))}
     defined = gather(Dataset(dataset.senses), {}).keys()
     _refuse_losses(model, words, defined)
     fitted = _with_what_was_learned(model, words, fit_heads(model.method, words, progress))
@@ -34,9 +35,17 @@ def adapt_model(model: Model, dataset: Dataset, progress: Progress = silent) -> 
         for instance, mention in word.labelled:
             corrections |= dict.fromkeys(digests(mention), instance.senses[0])
         changed[key] = replace(changed[key], corrections=corrections)
-    own = (key for key in words if key in defined or key not in model.entries)
+    own = (key for key, word in words.items() if _has_new_senses(word, model.entries.get(key)))
     lexicon = model.lexicon.with_entries(changed, own, readings)
     return Model(model.method, lexicon, model.dictionary, model.built_in)
+
+
+def _is_news(word: WordData, entry: Entry | None) -> bool:
+    return not entry or bool(word.labelled) or tuple(word.senses.values()) != entry.senses
+
+
+def _has_new_senses(word: WordData, entry: Entry | None) -> bool:
+    return not entry or bool(word.senses.keys() - {NOT_THE_WORD, *(s.sense for s in entry.senses)})
 
 
 def _refuse_losses(model: Model, words: Mapping[str, WordData], defined: Collection[str]) -> None:
