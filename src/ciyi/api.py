@@ -31,6 +31,8 @@ def load(
     A `dictionary` file, in CC-CEDICT's format, takes CC-CEDICT's place.
     """
     meanings = None if dictionary is None else Dictionary(existing_file(dictionary).absolute())
+    if meanings is not None:
+        _ = meanings.index  # a bad file is reported now, and not in the middle of a run
     if folder is None:
         model = Model(*read_built_in(built_in_text(), encoder or "base"), meanings)
     else:

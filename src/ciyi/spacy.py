@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -35,7 +36,7 @@ class SenseTagger:
         if self._model is None and self._archive:
             self._unpacked = TemporaryDirectory(prefix="ciyi-")
             ZipFile(BytesIO(self._archive)).extractall(self._unpacked.name)
-            self._model = load(self._unpacked.name)
+            self._model = load(self._unpacked.name, dictionary=self._loading["dictionary"])
         self._model = self._model or load(**self._loading)
         return self._model
 
@@ -56,7 +57,8 @@ class SenseTagger:
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> Self:
         if self._is_the_users() or Path(path).is_dir():
-            self._loading = {"folder": Path(path).absolute(), "lexicon": None}
+            own = {"folder": Path(path).absolute(), "lexicon": None, "encoder": None}
+            self._loading = self._loading | own
             self._archive, self._model = b"", None
         return self
 
@@ -90,8 +92,10 @@ class SenseTagger:
     default_config={
         "model": None,
         "lexicon": None,
+        "dictionary": None,
         "encoder": None,
         "words": None,
+        "all_words": False,
         "min_confidence": 0.0,
     },
 )
@@ -100,12 +104,15 @@ def make_component(
     name: str,
     model: str | None,
     lexicon: str | None,
+    dictionary: str | None,
     encoder: str | None,
     words: list[str] | None,
+    all_words: bool,
     min_confidence: float,
 ) -> SenseTagger:
-    loading = {"folder": model, "lexicon": lexicon, "encoder": encoder}
-    return SenseTagger(loading, {"words": words, "min_confidence": min_confidence})
+    loading = {"folder": model, "lexicon": lexicon, "dictionary": dictionary, "encoder": encoder}
+    tagging = {"words": words, "all_words": all_words, "min_confidence": min_confidence}
+    return SenseTagger(loading, tagging)
 
 
 class _Senses(SpanGroup):
@@ -153,7 +160,10 @@ def _sense_of(token: Token) -> str | None:
         return None
     spans = _realigned(token.doc.spans[SPANS_KEY])  # one from a DocBin is a plain SpanGroup
     index = bisect_right(spans, token.i, key=lambda span: span.end)  # the spans are in order
-    return spans[index].label_ if index < len(spans) and spans[index].start <= token.i else None
+    over = takewhile(
+        lambda span: span.start <= token.i, map(spans.__getitem__, range(index, len(spans)))
+    )
+    return next((span.label_ for span in over if span.label_), None)
 
 
 if not Token.has_extension("sense"):

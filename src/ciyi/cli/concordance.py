@@ -47,16 +47,18 @@ def concordance(
     force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    dictionary: options.Dictionary = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Count and show a word's uses in a corpus, by sense."""
     corpus = Corpus(inputs, Reader(input_format, field, encoding))
     formats = ["tsv"] * bool(sample) + list(get_args(Format))
-    destination = Destination(output, format, formats, [*corpus.files, *(lexicons or [])], force)
+    read = [*corpus.files, *(lexicons or []), dictionary]
+    destination = Destination(output, format, formats, read, force)
     if sample and destination.format in {"table", "html"}:
         raise CiyiError("A sample is a table to label. Write it as xlsx, csv or tsv.")
-    model = options.load_model(model_folder, lexicons, encoder, encoding)
+    model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)
     with progress_bars() as progress:
         found = collect(
             model, options.typed_text(word), corpus.chunks(progress), partial(_group, by)

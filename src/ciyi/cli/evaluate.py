@@ -47,11 +47,12 @@ def evaluate(
     force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    dictionary: options.Dictionary = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Score a model, or another system's answers, on labelled sentences."""
-    inputs = [file, key, predictions, against, *(lexicons or [])]
+    inputs = [file, key, predictions, against, *(lexicons or []), dictionary]
     destination = Destination(output, format, get_args(Format), inputs, force)
     if predictions and (model_folder or lexicons):
         raise CiyiError("--predictions takes a model's place. To compare the two, use --against.")
@@ -60,7 +61,7 @@ def evaluate(
     if predictions:
         result = evaluate_answers(instances, _answers(predictions, instances, encoding))
     else:
-        model = options.load_model(model_folder, lexicons, encoder, encoding)
+        model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)
         with progress_bars() as progress:
             result = evaluate_model(model, instances, progress)
         pairs = zip(instances, result.answers, strict=True)

@@ -20,8 +20,12 @@ Lexicons = Annotated[
     typer.Option(
         "--lexicon",
         metavar="FILE",
-        help="Your own senses or labelled sentences, over the model's. Can be repeated.",
+        help="Your own senses, labels or readings, over the model's. Can be repeated.",
     ),
+]
+Dictionary = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A dictionary in CC-CEDICT's format, to take its place."),
 ]
 Encoder = Annotated[
     Literal["base", "fast"] | None,
@@ -45,10 +49,15 @@ Key = Annotated[Path | None, typer.Option(metavar="FILE", help="The answers, as 
 
 
 def load_model(
-    folder: Path | None, lexicons: list[Path] | None, encoder: str | None, encoding: str | None
+    folder: Path | None,
+    lexicons: list[Path] | None,
+    encoder: str | None,
+    encoding: str | None,
+    dictionary: Path | None = None,
 ) -> Model:
     with progress_bars() as progress:
-        return ModelSource.of(folder, lexicons or [], encoder, encoding, progress).load()
+        source = ModelSource.of(folder, lexicons or [], encoder, encoding, progress, dictionary)
+        return source.load()
 
 
 def typed_text(argument: str) -> str:

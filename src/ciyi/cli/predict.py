@@ -34,14 +34,15 @@ def predict(
     force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    dictionary: options.Dictionary = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Give the sense of each row's target, beside the row's own columns."""
     formats = [_default_format(file, output), *get_args(Format)]
-    destination = Destination(output, format, formats, [file, *(lexicons or [])], force)
+    destination = Destination(output, format, formats, [file, *(lexicons or []), dictionary], force)
     table, instances = read_instances(file, encoding)
-    model = options.load_model(model_folder, lexicons, encoder, encoding)
+    model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)
     with progress_bars() as progress:
         words = model.answer(instances, progress)
     order = list(range(len(words)))

@@ -27,13 +27,14 @@ def senses(
     force: options.Force = False,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    dictionary: options.Dictionary = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Show a word's senses, with an example of each."""
     formats = ["tsv" if output else "table", *get_args(Format)]
-    destination = Destination(output, format, formats, lexicons or [], force)
-    model = options.load_model(model_folder, lexicons, encoder, encoding)
+    destination = Destination(output, format, formats, [*(lexicons or []), dictionary], force)
+    model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)
     found = {word: model.senses(word) for word in map(options.typed_text, words)}
     if lacking := [word for word, word_senses in found.items() if not word_senses]:
         message = (

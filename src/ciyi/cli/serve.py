@@ -34,6 +34,7 @@ def serve(
     ] = None,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    dictionary: options.Dictionary = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
@@ -44,7 +45,7 @@ def serve(
     from ciyi.server.app import make_app
     from ciyi.server.guard import LOOPBACK_NAMES
 
-    model = options.load_model(model_folder, lexicons, encoder, encoding)
+    model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)
     if word := next(iter(model.ambiguous), None):
         model.tag(word)  # any download, or failure, comes before the first client
     with _listening(host, port) as listener:

@@ -33,6 +33,7 @@ def tag(
     scheduler: options.Scheduler = None,
     model_folder: options.ModelFolder = None,
     lexicons: options.Lexicons = None,
+    dictionary: options.Dictionary = None,
     encoder: options.Encoder = None,
     encoding: options.Encoding = None,
 ) -> None:
@@ -45,7 +46,7 @@ def tag(
         corpus_options.refuse_path(text)
     wanted = None
     if words:
-        model = options.load_model(model_folder, lexicons, encoder, encoding)
+        model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)
         wanted = corpus_options.wanted_words(words, model, all_words)
     with progress_bars(wanted=not is_shown(output)) as progress:
         tag_corpus(
@@ -63,6 +64,7 @@ def tag(
             also_read=[one for one in words or [] if corpus_options.is_file(one)],
             model=model_folder,
             lexicon=lexicons,
+            dictionary=dictionary,
             encoder=encoder,
             scheduler=scheduler,
             progress=progress,

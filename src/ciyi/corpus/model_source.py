@@ -10,6 +10,7 @@ from typing import Self
 from ciyi import api
 from ciyi.encoder.runtime import runtime
 from ciyi.formats.sources import PathLike
+from ciyi.lexicon.dictionary import default_dictionary
 from ciyi.methods.contextual import built_in_folder
 from ciyi.model import Model
 from ciyi.progress import Progress, silent
@@ -20,6 +21,7 @@ from ciyi.storage import MANIFEST
 class ModelSource:
     folder: Path | None
     lexicons: tuple[Path, ...]
+    dictionary: Path | None
     encoder: str | None
     encoding: str | None
     digest: str  # of what the files held
@@ -33,31 +35,38 @@ class ModelSource:
         encoder: str | None,
         encoding: str | None,
         progress: Progress = silent,
+        dictionary: PathLike | None = None,
     ) -> Self:
         model, paths = None if folder is None else Path(folder), tuple(map(Path, lexicons))
-        digest = _files_digest(model, paths, encoder)
-        return cls(model, paths, encoder, encoding, digest, progress)
+        meanings = None if dictionary is None else Path(dictionary)
+        digest = _files_digest(model, paths, encoder) + _digest(filter(None, [meanings]))
+        return cls(model, paths, meanings, encoder, encoding, digest, progress)
 
     @lru_cache(maxsize=2)  # noqa: B019 - a worker keeps its model between chunks
     def load(self) -> Model:
         return api.load(
             self.folder,
             lexicon=list(self.lexicons) or None,
+            dictionary=self.dictionary,
             encoder=self.encoder,
             encoding=self.encoding,
             progress=self.progress,
         )
 
     def for_a_worker(self) -> Self:
-        folder, lexicons = self.folder, tuple(path.absolute() for path in self.lexicons)
         return replace(
-            self, folder=folder and folder.absolute(), lexicons=lexicons, progress=silent
+            self,
+            folder=self.folder and self.folder.absolute(),
+            lexicons=tuple(path.absolute() for path in self.lexicons),
+            dictionary=self.dictionary and self.dictionary.absolute(),
+            progress=silent,
         )
 
     def fingerprint(self) -> dict[str, str]:
         """All that shapes this model's answers on this machine, by the name that users know."""
         files = _files_digest(self.folder, self.lexicons, self.encoder)
-        return {"model or lexicon": files, **_software()}
+        dictionary = _digest([self.dictionary or default_dictionary().path])
+        return {"model or lexicon": files, "dictionary": dictionary, **_software()}
 
 
 def differences(ours: dict[str, str], theirs: dict[str, str]) -> str:
@@ -79,7 +88,7 @@ def _software() -> dict[str, str]:
     return {
         "version of ciyi": _digest(code),
         "version of onnxruntime": runtime().__version__,  # its rounding moves about 1% of tags
-        **{f"version of {name}": version(name) for name in ("opencc", "rjieba")},
+        **{f"version of {name}": version(name) for name in ("opencc", "pypinyin", "rjieba")},
     }
 
 

@@ -33,6 +33,7 @@ class RunOptions(TypedDict, total=False):
     also_read: Paths  # other files that the output must not be
     model: PathLike | None
     lexicon: Paths
+    dictionary: PathLike | None
     encoder: str | None
     scheduler: str | None
     progress: Progress
@@ -70,12 +71,17 @@ def run_view(view: View, inputs: Paths, output: PathLike | None, options: RunOpt
         raise CiyiError(f"There is no input format “{kind}”. Choose from {get_args(InputFormat)}.")
     corpus = Corpus(names, Reader(kind, options.get("field"), encoding), text)
     lexicons = _names(options.get("lexicon"), "lexicon")
-    read = [*corpus.files, *map(Path, lexicons + _names(options.get("also_read"), "also_read"))]
+    dictionaries = _names(options.get("dictionary"), "dictionary")
+    others = _names(options.get("also_read"), "also_read")
+    read = [*corpus.files, *map(Path, lexicons + dictionaries + others)]
     destination = Destination(
         output, options.get("format"), view.formats(corpus.format), read, bool(options.get("force"))
     )
     folder = next(iter(_names(options.get("model"), "model")), None)
-    source = ModelSource.of(folder, lexicons, options.get("encoder"), encoding, progress)
+    dictionary = next(iter(dictionaries), None)
+    source = ModelSource.of(
+        folder, lexicons, options.get("encoder"), encoding, progress, dictionary
+    )
     source.load()  # a bad model is reported before any input is awaited
     is_one_line = corpus.lines is not None and len(corpus.lines) == 1
     job = Job(source, view, Layout(destination.format, corpus.is_several, not is_one_line))
