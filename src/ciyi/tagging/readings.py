@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ciyi.lexicon.dictionary import Dictionary
 from ciyi.records import DictionaryEntry, Meaning, Sense
-from ciyi.tagging.cut import NUMBER, PIECE, Token
+from ciyi.tagging.cut import NUMBER, PIECE, WORD, Token
 from ciyi.tagging.finder import NAME_KINDS
 from ciyi.tagging.method import ScoresReadings
 from ciyi.tagging.pieces import fewest_pieces
@@ -36,6 +37,12 @@ class Reader:
         return Meaning(self._overruled(token.key, pinyin), sense.en, "lexicon", sense.pos or None)
 
     def of_word(self, token: Token) -> Meaning:
+        if (
+            token.kind == WORD
+            and not self.users
+            and (only := _only_meaning(self.dictionary, token.key))
+        ):
+            return only
         is_name = token.kind in NAME_KINDS
         entries = self._entries(token)
         if is_name:  # what an ordinary word means says nothing of a name that is spelled like it
@@ -111,6 +118,15 @@ class Reader:
                 if given := self.users.get(key[at : at + length]):
                     syllables[at : at + length] = syllables_of(given)
         return pinyin if tuple(syllables) == syllables_of(pinyin) else spelled(syllables)
+
+
+@lru_cache(maxsize=50_000)
+def _only_meaning(dictionary: Dictionary, key: str) -> Meaning | None:
+    """Most words have one reading and one spelling, and so mean the same wherever they stand."""
+    entries = dictionary.entries(key)
+    if len({(entry.pinyin, entry.traditional) for entry in entries}) != 1:
+        return None
+    return Meaning(entries[0].pinyin or None, _english(entries, False) or None, "dictionary")
 
 
 def _suits(entry: DictionaryEntry, name: Token) -> bool:

@@ -1,12 +1,13 @@
 """From a batch's windows to a vector for each character, and for each use of a word."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from ciyi.encoder.run import Encoder
 from ciyi.records import Array, Ranges
-from ciyi.text.batch import Batch
+from ciyi.text.batch import Batch, ranges_of
 
 
 def character_vectors(encoder: Encoder, batch: Batch) -> Array:
@@ -23,10 +24,12 @@ def character_vectors(encoder: Encoder, batch: Batch) -> Array:
 
 def mean_vectors(vectors: Array, uses: Sequence[Ranges]) -> Array:
     """A row for each use: the mean of its characters' vectors."""
-    places = [[at for start, end in ranges for at in range(start, end)] for ranges in uses]
-    lengths = np.fromiter(map(len, places), np.int64, len(places))
-    means = np.empty((len(uses), vectors.shape[1]), np.float32)
-    for length in set(lengths.tolist()):
+    ranges = np.fromiter(chain.from_iterable(chain.from_iterable(uses)), np.int64).reshape(-1, 2)
+    places, counts = ranges_of(*ranges.T), np.fromiter(map(len, uses), np.int64)
+    lengths = np.add.reduceat(ranges[:, 1] - ranges[:, 0], np.cumsum(counts) - counts)
+    firsts = np.cumsum(lengths) - lengths
+    means: Array = vectors[places[firsts]]
+    for length in set(lengths.tolist()) - {1}:
         rows = np.flatnonzero(lengths == length)
-        means[rows] = vectors[[places[row] for row in rows.tolist()], :].mean(axis=1)
+        means[rows] = vectors[places[firsts[rows, None] + np.arange(length)]].mean(axis=1)
     return means
