@@ -23,8 +23,8 @@ HEADS = "heads.safetensors"
 _GLOSS_SCALE = 0.7  # of the examples': glosses alone are less sure
 _PRIORS, _SCALES = (0.4, 0.5, 0.6, 0.7, 0.8), np.geomspace(3, 12, 25)
 _ODD_SHARE = 0.03  # of real uses lie past the distance at which a use counts as odd
-_SHARE_WORTH = 6  # a writer's shares count as this many random uses
-_PENALTY, _BIAS_FREEDOM, _EXAMPLE_EMPHASIS = 0.1, 0.1, 0.5
+_SHARE_WORTH = 10  # a writer's shares count as this many random uses
+_PENALTY, _BIAS_FREEDOM, _EXAMPLE_EMPHASIS = 0.15, 0.1, 0.25
 
 
 def calibrate(output: Path, inputs: Inputs, encoder: Path, encoded: Path, space: Path) -> None:
