@@ -5,3 +5,5 @@ TABLE_BYTES = 500_000_000
 SENSES_PER_WORD = 200
 WORD_CHARACTERS = 100
 REQUEST_CHARACTERS = 100_000
+DOCUMENT_BYTES = 300_000_000  # an epub or docx unpacked, with its pictures
+MARKUP_BYTES = 50_000_000  # a document's text and markup

@@ -31,9 +31,12 @@ def check_size(size: int, name: str) -> None:
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A whole file, in the given encoding or the one that it seems to have."""
     check_size(path.stat().st_size, str(path))
-    data = path.read_bytes()
-    encoding = encoding or _detect(data[: _SAMPLE_BYTES + 1], str(path))
-    return "".join(_decode(iter([data]), encoding, str(path)))
+    return decode_text(path.read_bytes(), str(path), encoding)
+
+
+def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    encoding = encoding or _detect(data[: _SAMPLE_BYTES + 1], name)
+    return "".join(_decode(iter([data]), encoding, name))
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Help for a reader: annotated documents, vocabulary lists and flash cards."""
