@@ -83,3 +83,32 @@ def test_a_pipeline_as_bytes_carries_the_users_lexicon(glossary, tmp_path):
     restored = spacy.util.load_model_from_config(nlp.config).from_bytes(data)
     assert senses(restored(TEXTS[0])) == [("杜鹃", "bird")]
     assert senses(pickle.loads(pickle.dumps(restored))(TEXTS[0])) == [("杜鹃", "bird")]
+
+
+def test_all_words_come_from_the_pipelines_dictionary(fast_folder, tmp_path):
+    (mine := tmp_path / "mine.u8").write_text("公園 公园 [gong1 yuan2] /gardens/\n", "utf-8")
+    nlp = spacy.blank("zh")
+    config = {"model": str(fast_folder), "dictionary": str(mine), "all_words": True}
+    nlp.add_pipe("ciyi", config=config)
+    nlp.to_disk(tmp_path / "pipeline")
+    doc = spacy.load(tmp_path / "pipeline")(Doc(nlp.vocab, ["公园的杜鹃", "都开了"], [False] * 2))
+    (doc,) = DocBin(docs=[doc]).get_docs(nlp.vocab)
+    words = doc.spans["senses"].attrs["words"]
+    assert "".join(word["text"] for word in words) == doc.text
+    assert (words[0]["en"], words[0]["source"]) == ("gardens", "dictionary")
+    assert [token._.sense for token in doc] == ["flower", None]
+
+
+def test_each_part_of_a_split_word_is_a_span():
+    from ciyi.records import Choice, Sense, Word
+    from ciyi.spacy import _annotate
+
+    doc, parts = spacy.blank("zh")("吃他的醋"), ((0, 1), (3, 4))
+    ranking = (Choice(Sense("吃醋", "jealous"), 1),)
+    _annotate(doc, [Word(a, b, doc.text[a:b], "吃醋", ranking, parts=parts) for a, b in parts])
+    assert [(span.text, span.kb_id_) for span in doc.spans["senses"]] == [
+        ("吃", "吃醋"),
+        ("醋", "吃醋"),
+    ]
+    assert [token._.sense for token in doc] == ["jealous", None, None, "jealous"]
+    assert doc.spans["senses"].attrs["words"][1]["parts"] == [[0, 1], [3, 4]]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ciyi.api import evaluate, load, train
+    from ciyi.corpus.pinyin import pinyin_corpus
     from ciyi.corpus.runs import tag_corpus
     from ciyi.errors import CiyiError
     from ciyi.evaluation import Evaluation
@@ -22,12 +23,13 @@ __all__ = [
     "Word",
     "evaluate",
     "load",
+    "pinyin_corpus",
     "tag_corpus",
     "train",
 ]
 
 # spaCy imports this package in every program that it runs, so names load on first use.
-_HOMES = ("errors", "records", "api", "corpus.runs")
+_HOMES = ("errors", "records", "api", "corpus.runs", "corpus.pinyin")
 
 
 def __getattr__(name: str) -> object:

@@ -171,3 +171,11 @@ ciyi.cli.main()
 """
     command = [sys.executable, "-c", program, "tag", "花了$PATH元", "-f", "jsonl", FAST]
     assert json.loads(subprocess.check_output(command))["text"] == "花了$PATH元"
+
+
+def test_senses_shows_the_dictionarys_entries_with_their_credit(run, tmp_path):
+    (tmp_path / "mine.u8").write_text("星瀾 星澜 [xing1 lan2] /starlit waves/\n", encoding="utf-8")
+    arguments = ("senses", "星瀾", "花", FAST, "--dictionary", "mine.u8")
+    shown = run(*arguments).stdout
+    assert all(part in shown for part in ("xīnglán", "starlit waves", "flower", "CC-CEDICT"))
+    assert {row["word"] for row in records(run(*arguments, "-f", "jsonl").stdout)} == {"花"}

@@ -136,3 +136,28 @@ def test_an_allowed_origin_no_text_in_the_log_and_a_clean_stop(serving, fast_fol
 def test_a_port_in_use_is_one_line(run, client, fast_folder):
     done = run("serve", "--port", client.base_url.port, "-m", fast_folder, status=1)
     assert "Try another --port" in done.stderr
+
+
+@pytest.mark.parametrize("text", [TEXT, "很好的护照。\n" * 200], ids=["short", "long"])
+def test_pinyin_answers_as_the_command_does(client, run, lexicon, text):
+    model = ("--lexicon", lexicon, "--encoder", "fast")
+    printed = run("pinyin", text, "-f", "jsonl", "--style", "numbers", "--sandhi", *model).stdout
+    answer = client.post("api/pinyin", json={"text": text, "style": "numbers", "sandhi": True})
+    assert answer.json() == [json.loads(line) for line in printed.splitlines()]
+    assert any(answer.json()[0]["syllables"])
+    assert client.post("api/pinyin", json={"text": text, "style": "ipa"}).status_code == 422
+
+
+def test_the_dictionary_has_a_route_of_its_own(client):
+    found = client.get("api/dictionary", params={"word": "烏魯木齊"}).json()
+    assert (found["entries"][0]["word"], found["entries"][0]["is_name"]) == ("乌鲁木齐", True)
+    assert "CC-CEDICT" in found["credit"]
+    assert client.get("api/senses", params={"word": "烏魯木齊"}).status_code == 404
+    assert client.get("api/dictionary", params={"word": "zzz"}).json()["entries"] == []
+
+
+def test_the_schema_has_every_field_of_a_word(client):
+    request = {"text": "他打电话问护照的事。", "all": True, "ranking": True}
+    words = client.post("api/tag", json=request).json()[0]["words"]
+    schema = client.get("openapi.json").json()["components"]["schemas"]["TaggedWord"]
+    assert {name for word in words for name in word} | {"parts"} == set(schema["properties"])

@@ -15,6 +15,9 @@ from ciyi.formats.decoding import read_text
 from ciyi.model import Model
 from ciyi.text.search import split_words
 
+Text = Annotated[
+    str | None, typer.Argument(help="The text. Without it, -i or standard input is read.")
+]
 Inputs = Annotated[
     list[str] | None,
     typer.Option(
@@ -43,12 +46,20 @@ def is_file(argument: str) -> bool:
     return os.path.isfile(argument)  # noqa: PTH113
 
 
+def given_text(argument: str | None, inputs: list[str] | None) -> str | None:
+    """The TEXT argument as it was typed; None where standard input or files are to be read."""
+    text = None if argument is None or argument == "-" else typed_text(argument)
+    if text and not inputs:
+        refuse_path(text)
+    return text
+
+
 def refuse_path(text: str) -> None:
     """A path that is given in the text's place would be tagged as text, and give nothing."""
     if os.path.exists(text) or _LIKE_A_PATH.fullmatch(text):  # noqa: PTH110
         raise CiyiError(
             f'{text} looks like a path. To read it, give it as -i "{text}". '
-            "To tag it as text, send it to standard input."
+            "To take it as text, send it to standard input."
         )
 
 

@@ -11,9 +11,7 @@ from ciyi.corpus.runs import tag_corpus
 
 
 def tag(
-    text: Annotated[
-        str | None, typer.Argument(help="The text. Without it, -i or standard input is read.")
-    ] = None,
+    text: corpus_options.Text = None,
     inputs: corpus_options.Inputs = None,
     field: corpus_options.Field = None,
     input_format: corpus_options.Form = None,
@@ -22,7 +20,7 @@ def tag(
         typer.Option(metavar="LIST|FILE", help="Only these: 苹果,小米 or a file with one a line."),
     ] = None,
     all_words: Annotated[
-        bool, typer.Option("--all", help="List every word, even those that the model lacks.")
+        bool, typer.Option("--all", help="List every word, with its reading and meaning.")
     ] = False,
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, metavar="P", help="Leave out tags less sure than this.")
@@ -41,9 +39,7 @@ def tag(
 
     With -i and -o, an interrupted run goes on where it stopped.
     """
-    text = None if text in (None, "-") else options.typed_text(text or "")
-    if text and not inputs:
-        corpus_options.refuse_path(text)
+    text = corpus_options.given_text(text, inputs)
     wanted = None
     if words:
         model = options.load_model(model_folder, lexicons, encoder, encoding, dictionary)

@@ -1,19 +1,22 @@
-"""CoNLL-U in and out. A word's sense goes in its MISC column."""
+"""CoNLL-U in and out."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from ciyi.corpus.items import Item
+from ciyi.corpus.misc_column import has_own_sense, with_word
 from ciyi.errors import CiyiError
 from ciyi.formats.values import percent_encoded
 from ciyi.records import Word
+from ciyi.text.characters import is_han
 
 _COLUMNS = 10
 _NO_SPACE = "SpaceAfter=No"
-_OURS = ("Sense=", "SenseConfidence=")
-_RESERVED_IN_MISC = re.compile(r"[%|=\s]")
+_UNIVERSAL_TAGS = frozenset(
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+)
 _RESERVED_IN_ID = re.compile(r"[%\s]")
 _MULTIWORD = re.compile(r"\d+-(\d{1,9})")
 _TOKEN_LINE = re.compile(  # by its ID, UPOS and HEAD
@@ -52,23 +55,34 @@ def read_sentences(name: str, lines: Iterable[str]) -> Iterator[Item]:
         yield Item(name, number - len(block) + 1, text.removesuffix(" "), tokens, conllu=block)
 
 
-def sentence_text(item: Item, words: Sequence[Word], identifier: str) -> str:
-    """The item as a sentence with the senses added; nothing for an empty line.
+def sentence_text(
+    item: Item, words: Sequence[Word], identifier: str, all_words: bool = False
+) -> str:
+    """The item as a sentence with what is known of its words added; nothing for an empty line.
 
-    For raw text, `words` are all of its words.
+    For raw text, `words` are all of its words. A treebank's own sentence gains only senses,
+    unless `all_words` were asked for.
     """
     tokens = _token_spans(item, words) if item.tokens is None else item.tokens
-    if any(_has_own_sense(line) for line in item.conllu if _is_word(line)):
+    if any(has_own_sense(line.rpartition("\t")[2]) for line in item.conllu if _is_word(line)):
         raise CiyiError(
             f"{item.file}, line {item.line}: the sentence has a Sense of its own in MISC, where "
             "the result would go. Rename that attribute."
         )
-    word_at = {word.start: word for word in words if word.ranking}
-    starts = (start for start, _ in tokens)
-    lines = [
-        _with_sense(line, word_at.get(next(starts))) if _is_word(line) else line
-        for line in item.conllu or _new_lines(item, tokens, identifier)
-    ]
+    word_at = {word.start: word for word in words}
+    lines = list(item.conllu) or _new_lines(item, tokens, word_at, identifier)
+    rows = dict(
+        zip(
+            (s for s, _ in tokens),
+            (n for n, line in enumerate(lines) if _is_word(line)),
+            strict=True,
+        )
+    )
+    id_at = {start: lines[row].partition("\t")[0] for start, row in rows.items()}
+    for start, row in rows.items():
+        if word := word_at.get(start):
+            columns, _, misc = lines[row].rpartition("\t")
+            lines[row] = f"{columns}\t{with_word(misc, word, all_words or not item.conllu, id_at)}"
     return unicodedata.normalize("NFC", "\n".join(lines)) + "\n\n" if lines else ""
 
 
@@ -79,12 +93,6 @@ def _is_word(line: str) -> bool:
 
 def _gap_after(columns: Sequence[str]) -> str:
     return "" if _NO_SPACE in columns[-1].split("|") else " "
-
-
-def _has_own_sense(line: str) -> bool:
-    """Ours always comes with its confidence."""
-    names = {part.partition("=")[0] for part in line.rpartition("\t")[2].split("|")}
-    return "Sense" in names and "SenseConfidence" not in names
 
 
 def _token_spans(item: Item, words: Sequence[Word]) -> list[tuple[int, int]]:
@@ -101,12 +109,15 @@ def _token_spans(item: Item, words: Sequence[Word]) -> list[tuple[int, int]]:
     return spans
 
 
-def _new_lines(item: Item, tokens: Sequence[tuple[int, int]], identifier: str) -> list[str]:
+def _new_lines(
+    item: Item, tokens: Sequence[tuple[int, int]], word_at: Mapping[int, Word], identifier: str
+) -> list[str]:
     lines, text = [], []
     for number, (start, end) in enumerate(tokens, 1):
         form = " ".join(item.text[start:end].split())
         spaced = item.tokens is None and item.text[end : end + 1].isspace()
-        lines.append("\t".join([str(number), form, *"_" * 7, "_" if spaced else _NO_SPACE]))
+        known = [str(number), form, *_lemma_and_tags(form, word_at.get(start))]
+        lines.append("\t".join([*known, *"_" * 4, "_" if spaced else _NO_SPACE]))
         text.append(form + " " * spaced)
     comments = [
         f"# sent_id = {percent_encoded(identifier, _RESERVED_IN_ID)}",
@@ -115,12 +126,13 @@ def _new_lines(item: Item, tokens: Sequence[tuple[int, int]], identifier: str) -
     return comments + lines if lines else []
 
 
-def _with_sense(line: str, word: Word | None) -> str:
+def _lemma_and_tags(form: str, word: Word | None) -> tuple[str, str, str]:
+    """LEMMA, UPOS and XPOS. The last has what is no universal tag, such as NOUN/VERB."""
     if word is None:
-        return line
-    columns, _, misc = line.rpartition("\t")
-    kept = [part for part in misc.split("|") if part != "_" and not part.startswith(_OURS)]
-    sense = percent_encoded(word.sense or "", _RESERVED_IN_MISC)
-    return f"{columns}\t" + "|".join(
-        [*kept, f"Sense={sense}", f"SenseConfidence={word.confidence}"]
-    )
+        is_punctuation = all(unicodedata.category(c).startswith("P") for c in form)
+        return form, "PUNCT" if is_punctuation else "_", "_"
+    # Folding makes a fit lemma of Han, but would lower a Latin word's capitals.
+    lemma = " ".join(word.word.split()) if word.ranking or any(map(is_han, form)) else form
+    tag = "_".join((word.pos or "").split()) or "_"
+    usual = next(filter(_UNIVERSAL_TAGS.__contains__, tag.split("/")), "_")
+    return lemma or form, usual, "_" if tag == usual else tag

@@ -16,6 +16,7 @@ from ciyi.progress import Progress, notify, silent
 # How results begin. This knows those that the ledger can't: piped to a file, moved or filled in.
 _RESULT = re.compile(
     r"""(file[,\t])?line[,\t]start[,\t]end[,\t]text[,\t]word[,\t]sense[,\t]  # tag
+    | (file[,\t])?line[,\t]text[,\t]pinyin\r?\n
     | \{("file":\ ".*",\ )?"line":\ \d+,\ "text":\ ".*",\ "(words|syllables)":\ \[
     | \{.*,\ "ciyi":\ \[ | .*[,\t]ciyi\r?\n
     | \S+\ \ +(\S+:)?\d+–\d+\ \ .*\ \ [01]\.\d\d\r?\n

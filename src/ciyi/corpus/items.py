@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ciyi.model import Model
 from ciyi.records import Word
-from ciyi.text.folding import fold
+from ciyi.tagging.selection import View
+from ciyi.text.line import key_of
 
 Tokens = Sequence[tuple[int, int]]  # the start and end of each of the user's own tokens
 
@@ -39,18 +40,17 @@ def tag_items(model: Model, items: Sequence[Item], selection: Selection) -> list
 
 
 def cut_items(model: Model, items: Sequence[Item], selection: Selection) -> list[list[Word]]:
-    """Every word of each item. Only those of the selection keep their senses."""
-    wanted = selection.words and {fold(word) for word in selection.words}
+    """Every word of each item. Of those outside the selection, only the place and lemma stay."""
+    view = View.of(*selection)
 
-    def is_selected(word: Word) -> bool:
-        is_listed = fold(word.word) in wanted if wanted else len(word.ranking) > 1
-        is_sure = (word.confidence or 0) >= selection.min_confidence
-        return is_sure and (is_listed or (selection.all_words and not wanted))
+    def kept(word: Word) -> Word:
+        is_listed = (word.ranking or view.all_words) and view.lists(
+            key_of(word.word), model.lexicon
+        )
+        is_sure = (word.confidence or 1) >= view.min_confidence
+        return word if is_listed and is_sure else Word(word.start, word.end, word.text, word.word)
 
-    return [
-        [word if is_selected(word) else word._replace(ranking=()) for word in words]
-        for words in tag_items(model, items, Selection(all_words=True))
-    ]
+    return [[*map(kept, words)] for words in tag_items(model, items, Selection(all_words=True))]
 
 
 def _placed(words: Sequence[Word], tokens: Tokens) -> list[Word]:

@@ -6,21 +6,18 @@ from typing import Any, Literal, get_args
 
 from ciyi.corpus import conllu
 from ciyi.corpus.items import Item, Selection, cut_items, tag_items
-from ciyi.corpus.views import Layout
-from ciyi.errors import CiyiError
-from ciyi.formats.aligned import aligned
+from ciyi.corpus.views import RECORD_FORMATS, RESULT_KEY, Layout
+from ciyi.formats.aligned import aligned, clipped
 from ciyi.formats.rows import cell_text
-from ciyi.formats.writers import TAG_COLUMNS, json_bytes, tag_record, word_record
+from ciyi.formats.writers import TAG_COLUMNS, json_bytes, word_record
 from ciyi.model import Model
 from ciyi.records import Word
 
 TagFormat = Literal["table", "jsonl", "tsv", "csv", "xlsx", "conllu"]
 
-RESULT_KEY = "ciyi"
-
-# The default for input that has other fields or columns to carry through.
-_KEEPS_ALL_OF = {"conllu": "conllu", "jsonl": "jsonl", "csv": "jsonl", "tsv": "jsonl"}
 _WORDS_AT_ONCE = 1000
+_WIDEST_MEANING = 32  # terminal cells
+_KINDS = {"PROPN": "(name)", "NUM": "(number)", "dictionary": "(dictionary)"}  # for want of a sense
 
 Tagged = Sequence[tuple[Item, list[Word]]]
 
@@ -32,16 +29,22 @@ class Tags:
     selection: Selection
 
     def formats(self, input_format: str | None) -> Sequence[str]:
-        return [_KEEPS_ALL_OF.get(input_format or "", "table"), *get_args(TagFormat)]
+        keeps_all = ["conllu"] * (input_format == "conllu") + ["jsonl"] * (
+            input_format in RECORD_FORMATS
+        )
+        return [*keeps_all, *get_args(TagFormat)]
 
     def render(self, model: Model, items: list[Item], layout: Layout, is_first: bool) -> bytes:
         words_of = cut_items if layout.format == "conllu" else tag_items
         tagged = list(zip(items, words_of(model, items, self.selection), strict=True))
         if layout.format == "jsonl":
-            records = (json_parts(_record(layout, item, []), words) for item, words in tagged)
+            records = (
+                json_parts(layout.record(item, "words", []), words) for item, words in tagged
+            )
             return b"".join(part for parts in records for part in parts)
         if layout.format == "conllu":
-            text = "".join(conllu.sentence_text(i, w, layout.place(i)) for i, w in tagged)
+            in_full = self.selection.all_words
+            text = "".join(conllu.sentence_text(i, w, layout.place(i), in_full) for i, w in tagged)
             return text.encode(errors="replace")
         if layout.format == "table":
             return aligned(_shown_rows(layout, tagged)).encode()
@@ -56,7 +59,8 @@ def _rows(layout: Layout, tagged: Tagged, is_first: bool) -> Iterator[Sequence[s
         yield (*places, *TAG_COLUMNS) if fields is None else (*fields, RESULT_KEY)
     for item, words in tagged:
         if item.fields is not None:
-            yield [*map(cell_text, _record(layout, item, words).values())]
+            record = layout.record(item, "words", [*map(word_record, words)])
+            yield [*map(cell_text, record.values())]
             continue
         place = [str(getattr(item, column)) for column in places]
         for record in map(word_record, words):
@@ -75,22 +79,19 @@ def json_parts(
     yield b"]}\n"
 
 
-def _record(layout: Layout, item: Item, words: list[Word]) -> dict[str, Any]:
-    if item.fields is None:
-        file = {"file": item.file} if layout.with_file else {}
-        return file | tag_record(item.line, item.text, words)
-    if RESULT_KEY in item.fields:
-        raise CiyiError(
-            f"{item.file}, line {item.line}: it has a field named {RESULT_KEY}, where the "
-            "result would go. Rename that field, or tag the original file."
-        )
-    return {**item.fields, RESULT_KEY: [word_record(word) for word in words]}
-
-
 def _shown_rows(layout: Layout, tagged: Tagged) -> Iterator[Sequence[str]]:
     for item, words in tagged:
         line = f"{layout.place(item)}:" if layout.with_line else ""
         for word in words:
-            described = [word.sense or "", word.pinyin or "", word.gloss or "", word.en or ""]
-            confidence = "" if word.confidence is None else f"{word.confidence:.2f}"
-            yield [word.text, f"{line}{word.start}–{word.end}", *described, confidence]
+            kind = _KINDS.get(word.pos or "") or _KINDS.get(word.source or "", "")
+            meanings = (clipped(one or "", _WIDEST_MEANING) for one in (word.gloss, word.en))
+            whole = word.word if word.parts else word.within and word.within.word
+            yield [
+                word.text,
+                f"{line}{word.start}–{word.end}",
+                word.sense or kind,
+                word.pinyin or "",
+                *meanings,
+                f"{'part of' if word.parts else 'in'} {whole}" if whole else "",
+                "" if word.confidence is None else f"{word.confidence:.2f}",
+            ]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from ciyi.corpus.items import Item
 from ciyi.errors import CiyiError
@@ -12,6 +12,8 @@ from ciyi.formats.writers import delimited_bytes
 from ciyi.model import Model
 
 TABLE_FORMATS = ("tsv", "csv", "xlsx")
+RECORD_FORMATS = ("jsonl", "csv", "tsv")  # input whose other fields are carried through
+RESULT_KEY = "ciyi"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,18 @@ class Layout:
 
     def place(self, item: Item) -> str:
         return f"{item.file}:{item.line}" if self.with_file else str(item.line)
+
+    def record(self, item: Item, name: str, result: object) -> dict[str, Any]:
+        """The item, ending in its result: under `name`, or `RESULT_KEY` among its own fields."""
+        if item.fields is None:
+            file = {"file": item.file} if self.with_file else {}
+            return {**file, "line": item.line, "text": item.text, name: result}
+        if RESULT_KEY in item.fields:
+            raise CiyiError(
+                f"{item.file}, line {item.line}: it has a field named {RESULT_KEY}, where the "
+                "result would go. Rename that field, or give the original file."
+            )
+        return {**item.fields, RESULT_KEY: result}
 
     def table(self, rows: Iterable[Sequence[str]], is_first: bool) -> bytes:
         """A chunk's rows in one of `TABLE_FORMATS`. A workbook's wait as JSON for `workbook_of`."""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len as width
+from rich.cells import set_cell_size
 
-__all__ = ["aligned", "inert", "width"]
+__all__ = ["aligned", "clipped", "inert", "width"]
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_ALIGNED = 72  # one long cell shouldn't push every row off the screen
@@ -27,6 +28,11 @@ def aligned(rows: Iterable[Sequence[object]]) -> str:
         for row in table
     )
     return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def clipped(text: str, cells: int) -> str:
+    """The text, ending in … where it would be wider than `cells`."""
+    return text if width(text) <= cells else set_cell_size(text, cells - 1).rstrip() + "…"
 
 
 def inert(text: str) -> str:

@@ -13,11 +13,14 @@ from starlette.types import ASGIApp
 
 from ciyi import limits
 from ciyi.corpus.items import Selection, tag_items
+from ciyi.corpus.pinyin import Readings
 from ciyi.corpus.reading import chunked, text_items
 from ciyi.corpus.rendering import json_parts
+from ciyi.corpus.views import Layout
 from ciyi.errors import CiyiError
 from ciyi.formats.sources import read_instances
 from ciyi.formats.writers import json_bytes, prediction_record, tag_record
+from ciyi.lexicon.dictionary import CREDIT
 from ciyi.model import Model
 from ciyi.progress import chunks
 from ciyi.records import Sense
@@ -68,6 +71,17 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
         )
         return await lanes.run(len(request.text), lambda: SpooledReply(json_list(records)))
 
+    @app.post("/api/pinyin", response_model=list[schemas.ReadLine])
+    async def pinyin(request: schemas.PinyinRequest) -> Response:
+        """One record for each line of the text."""
+        readings, layout = Readings(request.style, request.sandhi), Layout("jsonl")
+        records = (
+            [json_bytes(layout.record(item, "syllables", found))]
+            for chunk in chunked(text_items(request.text))
+            for item, found in readings.read(model, chunk)
+        )
+        return await lanes.run(len(request.text), lambda: SpooledReply(json_list(records)))
+
     @app.post("/api/predict", response_model=list[schemas.Prediction])
     async def predict(request: schemas.PredictRequest) -> Response:
         """One record for each instance. A target that can't be located in its text is a 409."""
@@ -97,6 +111,14 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
         if not (found := model.senses(word)):
             raise Refusal(404, f"The model has no entry for {word}.")
         return json_reply([asdict(sense) for sense in found])
+
+    @app.get("/api/dictionary", response_model=schemas.LookUp)
+    async def dictionary(
+        word: Annotated[str, Query(max_length=limits.WORD_CHARACTERS, examples=["护照"])],
+    ) -> Response:
+        """A word's dictionary entries, in either script. There may be none."""
+        entries = await lanes.run(len(word), lambda: model.look_up(word))
+        return json_reply({"entries": [entry._asdict() for entry in entries], "credit": CREDIT})
 
     for path in _PAGE.iterdir():
         _serve_file(app, path)

@@ -1,6 +1,6 @@
 """The API's requests and responses."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -22,9 +22,15 @@ class TagRequest(_Request):
     words: Annotated[list[_Word], Field(max_length=10_000)] | None = Field(
         None, description="Tag only these words."
     )
-    all: bool = Field(False, description="List every word, even those that the model lacks.")
+    all: bool = Field(False, description="List every word, with its reading and meaning.")
     min_confidence: float = Field(0, ge=0, le=1)
     ranking: bool = Field(False, description="Add each word's senses, from the likeliest down.")
+
+
+class PinyinRequest(_Request):
+    text: _Text = Field(examples=["他还没还钱。"])
+    style: Literal["marks", "numbers", "zhuyin"] = "marks"
+    sandhi: bool = Field(False, description="Give tones as they are spoken.")
 
 
 class InstanceRequest(_Request):
@@ -50,6 +56,14 @@ class RankedReading(RankedSense):
     pinyin: str
 
 
+class Phrase(BaseModel):
+    word: str
+    start: int
+    end: int
+    pinyin: str
+    en: str
+
+
 class TaggedWord(BaseModel):
     start: int = Field(description="In code points from the start of the line.")
     end: int
@@ -60,6 +74,12 @@ class TaggedWord(BaseModel):
     gloss: str | None
     en: str | None
     confidence: float | None
+    source: Literal["lexicon", "dictionary"] | None = Field(description="Of its meaning.")
+    pos: str | None
+    within: Phrase | None = Field(None, description="Only inside a phrase of the dictionary's.")
+    parts: list[tuple[int, int]] = Field(
+        [], description="Only for a split word: each part's place."
+    )
     ranking: list[RankedReading] = Field([], description="Only if asked for.")
 
 
@@ -67,6 +87,26 @@ class TaggedLine(BaseModel):
     line: int
     text: str
     words: list[TaggedWord]
+
+
+class ReadLine(BaseModel):
+    line: int
+    text: str
+    syllables: list[str | None] = Field(description="One for each code point; null if not Han.")
+
+
+class DictionaryEntry(BaseModel):
+    word: str
+    traditional: str
+    pinyin: str
+    meanings: list[str]
+    classifiers: list[str]
+    is_name: bool
+
+
+class LookUp(BaseModel):
+    entries: list[DictionaryEntry]
+    credit: str = Field(description="Show it wherever the entries are shown.")
 
 
 class Prediction(BaseModel):
