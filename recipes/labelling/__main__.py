@@ -4,8 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
+import ciyi
 from ciyi.errors import CiyiError
-from recipes.labelling import draw_uses, sheets
+from ciyi.lexicon.layers import splits_of
+from recipes.labelling import draw_hard, draw_uses, sheets
 from recipes.labelling.answers import file_sheet
 from recipes.labelling.draw_cuts import sentences_to_cut
 from recipes.labelling.draw_readings import polyphone_uses, polyphones
@@ -41,7 +43,11 @@ def draw(labels: Labels, arguments: argparse.Namespace) -> None:
         words = set(lexicon) if mode == "places" else {w for w in lexicon if len(lexicon[w]) > 1}
         if arguments.words:
             words &= set(arguments.words.read_text(encoding="utf-8").split())
-        uses = _uses(labels, arguments, words, count)
+        if mode == "splits":
+            splits = frozenset().union(*map(splits_of, lexicon.values()))
+            uses = draw_hard.split_meetings(labels, splits, count, seed)
+        else:
+            uses = _uses(labels, arguments, words, count)
     needed = -(-len(uses) // size) if mode == "places" else arguments.sheets
     sheets.write_uses(folder, mode, batch, uses, choices, needed)
     print(f"{len(uses)} uses of {len({use.word for use in uses})} words, in {needed} sheets")
@@ -50,6 +56,10 @@ def draw(labels: Labels, arguments: argparse.Namespace) -> None:
 def _uses(labels: Labels, arguments: argparse.Namespace, words: set[str], count: int) -> list[Use]:
     if arguments.mode == "random":
         return draw_uses.random_uses(labels, words, count, arguments.seed)
+    if arguments.mode == "hard":
+        models = ciyi.load(encoder="fast"), ciyi.load()
+        uses = draw_hard.hard_uses(labels, *models, count, arguments.seed)
+        return [use for use in uses if use.word in words]
     if arguments.mode == "second-opinions":
         return draw_uses.second_opinions(labels, words, count, arguments.seed)
     if arguments.mode == "benchmark":
@@ -89,7 +99,16 @@ def main() -> None:
     commands = parser.add_subparsers(required=True)
 
     drawing = commands.add_parser("draw", help="write sheets into a new folder")
-    modes = ["cuts", "readings", "random", "places", "second-opinions", "benchmark"]
+    modes = [
+        "cuts",
+        "readings",
+        "random",
+        "hard",
+        "splits",
+        "places",
+        "second-opinions",
+        "benchmark",
+    ]
     drawing.add_argument("mode", choices=modes)
     drawing.add_argument("folder", type=Path)
     drawing.add_argument("--sheets", type=int, default=1)
