@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ciyi.errors import CiyiError
     from ciyi.evaluation import Evaluation
     from ciyi.model import Model
+    from ciyi.reading.annotating import annotate
+    from ciyi.reading.vocabulary import VocabularyRow, vocabulary
     from ciyi.records import Choice, DictionaryEntry, Phrase, Sense, Word
 
 __all__ = [
@@ -20,16 +22,27 @@ __all__ = [
     "Model",
     "Phrase",
     "Sense",
+    "VocabularyRow",
     "Word",
+    "annotate",
     "evaluate",
     "load",
     "pinyin_corpus",
     "tag_corpus",
     "train",
+    "vocabulary",
 ]
 
 # spaCy imports this package in every program that it runs, so names load on first use.
-_HOMES = ("errors", "records", "api", "corpus.runs", "corpus.pinyin")
+_HOMES = (
+    "errors",
+    "records",
+    "api",
+    "corpus.runs",
+    "corpus.pinyin",
+    "reading.annotating",
+    "reading.vocabulary",
+)
 
 
 def __getattr__(name: str) -> object:

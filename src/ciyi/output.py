@@ -13,6 +13,7 @@ from ciyi.files import beside, keep_as_private, put_in_place
 from ciyi.storage import is_model
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
+_NOT_TEXT = {"xlsx": "workbook", "apkg": "deck", "epub": "book", "docx": "Word document"}
 # Other programs would misread a file with one of these endings, whatever --format says.
 _BINDING_ENDINGS = frozenset(
     "csv xlsx xls ods doc docx odt rtf pdf epub mobi apkg png jpg parquet sqlite "  # noqa: SIM905
@@ -49,8 +50,8 @@ class Destination:
         self._force = force
         if self.path and _is_same_file(self.path, _STANDARD_OUTPUT):
             self.path = None  # as for /dev/stdout: the shell has chosen whether to append
-        if self.format == "xlsx" and self.is_terminal:
-            raise CiyiError("A workbook can't be shown here. Write it with -o FILE.xlsx.")
+        if (kind := _NOT_TEXT.get(self.format)) and self.is_terminal:
+            raise CiyiError(f"A {kind} can't be shown here. Write it with -o FILE.{self.format}.")
         if self.path and is_model(self.path.parent):
             raise CiyiError(f"{name} is inside a model's folder. Write it elsewhere.")
         sources: list[Path | int] = [_STANDARD_INPUT, *(one for one in inputs if one)]

@@ -109,9 +109,8 @@ def test_even_lines_that_are_whole_texts_are_not_taken_for_wrapped(read):
 @pytest.mark.parametrize(
     ("name", "content", "kind"),
     [
-        ("a.html", "<script>var a = '花'</script>", "HTML"),
-        ("a.epub", b"PK\3\4", "EPUB"),
-        ("a.docx", b"PK\3\4", "Word"),
+        ("a.mobi", b"BOOKMOBI", "Kindle"),
+        ("a.doc", b"\xd0\xcf", "Word"),
         ("a.rtf", r"{\rtf1 \u33457?}", "RTF"),
         ("a.PDF", b"%PDF-1.4", "PDF"),
         ("cover", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "image/png"),

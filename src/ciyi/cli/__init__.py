@@ -14,7 +14,10 @@ import typer
 from ciyi.cli.terminal import Notes, note
 from ciyi.errors import CiyiError
 
-_COMMANDS = "tag pinyin senses train predict evaluate concordance serve explain reproduce".split()  # noqa: SIM905
+_COMMANDS = (
+    *("tag", "pinyin", "senses", "annotate", "vocabulary", "train", "predict", "evaluate"),
+    *("concordance", "serve", "explain", "reproduce"),
+)
 
 app = typer.Typer(
     add_completion=False,

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -29,13 +29,17 @@ Field = Annotated[
 ]
 Form = Annotated[
     InputFormat | None,
-    typer.Option("--input-format", help="By default, told from the ending, and else raw."),
+    typer.Option(
+        "--input-format",
+        metavar="NAME",
+        help=f"By default, told from the ending, and else raw: {', '.join(get_args(InputFormat))}.",
+    ),
 ]
 
 # With no space, sentence punctuation or address: a folder's slash, a file's ending, or a glob.
 _LIKE_A_PATH = re.compile(
     r"(?!.*(?:[\s，。！？；]|://|www\.))"
-    r"(?:.+[/\\]|.*\.(?:txt|text|md|[ct]sv|jsonl?|conllu|gz|xml|xlsx?|html?|docx?|epub|pdf|srt)"
+    r"(?:.+[/\\]|.*\.(?:txt|text|md|[ct]sv|jsonl?|conllu|gz|xml|xlsx?|html?|docx?|epub|pdf|srt|vtt|ass)"
     r"|.*[/\\]\*+(?:\.\w+)?)",
     re.IGNORECASE | re.DOTALL,
 )

@@ -31,6 +31,10 @@ Encoder = Annotated[
     Literal["base", "fast"] | None,
     typer.Option(help="fast is less accurate, many times quicker, and needs no download."),
 ]
+Style = Annotated[Literal["marks", "numbers", "zhuyin"], typer.Option(help="As lǜ, lv4 or ㄌㄩˋ.")]
+Sandhi = Annotated[
+    bool, typer.Option("--sandhi", help="Give tones as they are spoken: ní hǎo, yí dìng.")
+]
 Output = Annotated[
     str | None,  # a Path would drop the slash of `results/`
     typer.Option("--output", "-o", metavar="FILE", help="Write here. Its ending sets the format."),

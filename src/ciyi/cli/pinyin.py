@@ -1,6 +1,6 @@
 """`ciyi pinyin`"""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -14,12 +14,8 @@ def pinyin(
     inputs: corpus_options.Inputs = None,
     field: corpus_options.Field = None,
     input_format: corpus_options.Form = None,
-    style: Annotated[
-        Literal["marks", "numbers", "zhuyin"], typer.Option(help="As lǜ, lv4 or ㄌㄩˋ.")
-    ] = "marks",
-    sandhi: Annotated[
-        bool, typer.Option("--sandhi", help="Give tones as they are spoken: ní hǎo, yí dìng.")
-    ] = False,
+    style: options.Style = "marks",
+    sandhi: options.Sandhi = False,
     format: Annotated[PinyinFormat | None, typer.Option("--format", "-f")] = None,
     output: options.Output = None,
     force: options.Force = False,

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -11,15 +12,20 @@ from ciyi import ledger
 from ciyi.corpus.folders import corpus_files
 from ciyi.corpus.items import Item
 from ciyi.corpus.reading import Reader, text_lines
+from ciyi.errors import CiyiError
+from ciyi.formats.documents import DOCUMENT_KINDS, open_document
 from ciyi.progress import Progress, notify, silent
 
 # How results begin. This knows those that the ledger can't: piped to a file, moved or filled in.
 _RESULT = re.compile(
-    r"""(file[,\t])?line[,\t]start[,\t]end[,\t]text[,\t]word[,\t]sense[,\t]  # tag
-    | (file[,\t])?line[,\t]text[,\t]pinyin\r?\n
-    | \{("file":\ ".*",\ )?"line":\ \d+,\ "text":\ ".*",\ "(words|syllables)":\ \[
+    r"""(file[,\t])?line[,\t](place[,\t])?start[,\t]end[,\t]text[,\t]word[,\t]sense[,\t]  # tag
+    | (file[,\t])?line[,\t](place[,\t])?text[,\t]pinyin\r?\n
+    | \{("file":\ ".*",\ )?"line":\ \d+,\ ("place":\ \{.*\},\ )?"text":\ ".*",
+      \ "(words|syllables)":\ \[
+    | word[,\t]sense[,\t]pinyin[,\t]en[,\t]gloss[,\t]count[,\t]  # vocabulary
+    | \{"word":\ .*,\ "count":\ \d+,\ "rank":
     | \{.*,\ "ciyi":\ \[ | .*[,\t]ciyi\r?\n
-    | \S+\ \ +(\S+:)?\d+–\d+\ \ .*\ \ [01]\.\d\d\r?\n
+    | \S+\ \ +(\S+:)?\d+–\d+\ \ .*\ \ [01]\.\d\d(\ \ (chapter|cue)\ .*)?\r?\n
     | sense[,\t]left[,\t]word[,\t]right[,\t] | id[,\t]in_context[,\t]sense[,\t]  # concordance
     | [\d,]+\ uses?\ in\ [\d,]+\ characters\r?\n
     | <!doctype\ html>(?s:.*):\ concordance</title>
@@ -48,9 +54,14 @@ class Corpus:
         """The input's format, where an option or the first file's ending gives it."""
         return self.reader.format_of(next(iter(self.files), None))
 
+    @property
+    def has_documents(self) -> bool:
+        return any(self.reader.format_of(path) in DOCUMENT_KINDS for path in self.files or [None])
+
     def chunks(self, progress: Progress) -> Iterator[list[Item]]:
         done = 0
-        total = _line_count(self.files) if progress is not silent and self.is_repeatable else 0
+        is_counted = progress is not silent and self.is_repeatable
+        total = _line_count(self.files, self.reader) if is_counted else 0
         for chunk in self.reader.file_chunks(self.files) if self.files else self._streamed():
             yield chunk
             done += sum(len(item.conllu) + 1 for item in chunk)
@@ -87,12 +98,16 @@ def _is_result(path: Path) -> bool:
     return bool(_RESULT.match(opening)) or ledger.is_as_written(path)
 
 
-def _line_count(files: Sequence[Path]) -> int:
+def _line_count(files: Sequence[Path], reader: Reader) -> int:
     """For a progress bar; 0 where counting would mean unpacking."""
     total = 0
     for path in files:
         if path.suffix.lower() == ".gz":
             return 0
+        if (kind := reader.format_of(path)) in DOCUMENT_KINDS:
+            with suppress(CiyiError):  # the run itself reports it, once it gets that far
+                total += len(open_document(path, kind, reader.encoding).paragraphs)
+            continue
         with path.open("rb") as file:
             while block := file.read(1 << 20):
                 total += block.count(b"\n")

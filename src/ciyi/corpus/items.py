@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from ciyi.formats.documents.prose import Place
 from ciyi.model import Model
 from ciyi.records import Word
 from ciyi.tagging.selection import View
@@ -19,6 +20,7 @@ class Item(NamedTuple):
     tokens: Tokens | None = None
     fields: Mapping[str, Any] | None = None  # the whole record, for jsonl and csv
     conllu: Sequence[str] = ()  # the sentence's own lines
+    place: Place | None = None  # in a document, whose paragraphs or cues `line` counts
 
 
 class Selection(NamedTuple):

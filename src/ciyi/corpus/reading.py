@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ciyi import limits
 from ciyi.corpus import conllu, wrapping
@@ -14,16 +14,35 @@ from ciyi.corpus.items import Item
 from ciyi.errors import CiyiError
 from ciyi.formats.columns import header_strength, text_columns
 from ciyi.formats.decoding import file_lines, split_lines, stream_lines
+from ciyi.formats.documents import DOCUMENT_KINDS, KIND_OF_ENDING, open_document, read_document
+from ciyi.formats.documents.prose import Document
 from ciyi.formats.kinds import ending_of, require_text
 from ciyi.formats.row_reader import SURE, delimited_rows, filled_width, json_records
 from ciyi.progress import sized_batches
 from ciyi.text.word_tags import spaced_tokens, tagged_tokens
 
-InputFormat = Literal["raw", "wrapped", "spaced", "tagged", "conllu", "jsonl", "csv", "tsv"]
+InputFormat = Literal[
+    "raw",
+    "wrapped",
+    "spaced",
+    "tagged",
+    "conllu",
+    "jsonl",
+    "csv",
+    "tsv",
+    "markdown",
+    "html",
+    "epub",
+    "docx",
+    "srt",
+    "ass",
+    "vtt",
+]
 
-_CHARACTERS_PER_CHUNK = 8_000
+CHARACTERS_PER_CHUNK = 8_000
+
 _TOKENS_OF = {"spaced": spaced_tokens, "tagged": tagged_tokens}
-_FORMAT_OF_ENDING = {
+_FORMAT_OF_ENDING = KIND_OF_ENDING | {
     "conllu": "conllu",
     "jsonl": "jsonl",
     "ndjson": "jsonl",
@@ -39,6 +58,10 @@ class Reader:
     field: str | None = None
     encoding: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.input_format not in (None, *(kinds := get_args(InputFormat))):
+            raise CiyiError(f"There is no input format “{self.input_format}”. Choose from {kinds}.")
+
     def file_chunks(self, paths: Iterable[Path]) -> Iterator[list[Item]]:
         """Chunks that depend on the files' contents alone, so that a run can be repeated."""
         return chunked(item for path in paths for item in self._file_items(path))
@@ -48,12 +71,20 @@ class Reader:
         return self.input_format or _FORMAT_OF_ENDING.get(ending, "jsonl" if self.field else None)
 
     def piped_chunks(self, name: str, stream: io.BufferedIOBase) -> Iterator[list[Item]]:
+        if self.input_format in DOCUMENT_KINDS:
+            data = stream.read(limits.DOCUMENT_BYTES + 1)
+            document = read_document(data, name, self.input_format, self.encoding)
+            return chunked(_paragraph_items(name, document))
         batches = stream_lines(stream, self.encoding or "utf-8", name, keep_ends=True)
         return self.stream_chunks(name, batches)
 
     def stream_chunks(self, name: str, batches: Iterable[list[str]]) -> Iterator[list[Item]]:
         """Chunks of batches of lines. Text and jsonl are passed on as soon as they arrive."""
         kind = self.format_of(None)
+        if kind in DOCUMENT_KINDS:
+            data = "\n".join(chain.from_iterable(batches)).encode(errors="replace")
+            yield from chunked(_paragraph_items(name, read_document(data, name, kind, "utf-8")))
+            return
         if kind in {"wrapped", "conllu", "csv", "tsv"}:
             yield from chunked(self._items(name, chain.from_iterable(batches), kind))
             return
@@ -65,10 +96,11 @@ class Reader:
             done += len(lines)
 
     def _file_items(self, path: Path) -> Iterator[Item]:
+        if (kind := self.format_of(path)) in DOCUMENT_KINDS:
+            return _paragraph_items(str(path), open_document(path, kind, self.encoding))
         if self.input_format is None:
             require_text(path)
         lines = chain.from_iterable(file_lines(path, self.encoding, keep_ends=True))
-        kind = self.format_of(path)
         if kind is None:
             opening = list(islice(lines, wrapping.LINES_SAMPLED))
             kind = "conllu" if conllu.is_conllu(map(_without_end, opening)) else "raw"
@@ -143,7 +175,12 @@ def text_items(text: str) -> list[Item]:
 
 
 def chunked(items: Iterable[Item]) -> Iterator[list[Item]]:
-    return sized_batches(items, _size, _CHARACTERS_PER_CHUNK)
+    return sized_batches(items, _size, CHARACTERS_PER_CHUNK)
+
+
+def _paragraph_items(name: str, document: Document) -> Iterator[Item]:
+    numbered = enumerate(document.paragraphs, 1)
+    return (Item(name, number, text, place=place) for number, (text, place, _) in numbered)
 
 
 @lru_cache(maxsize=32)  # a corpus's records repeat the same few sets of names

@@ -8,6 +8,7 @@ from ciyi.corpus import conllu
 from ciyi.corpus.items import Item, Selection, cut_items, tag_items
 from ciyi.corpus.views import RECORD_FORMATS, RESULT_KEY, Layout
 from ciyi.formats.aligned import aligned, clipped
+from ciyi.formats.documents.prose import described
 from ciyi.formats.rows import cell_text
 from ciyi.formats.writers import TAG_COLUMNS, json_bytes, word_record
 from ciyi.model import Model
@@ -53,8 +54,8 @@ class Tags:
 
 def _rows(layout: Layout, tagged: Tagged, is_first: bool) -> Iterator[Sequence[str]]:
     """A row for each record that has fields of its own; otherwise one for each word."""
-    places = ("file", "line") if layout.with_file else ("line",)
     if is_first:
+        places = layout.origin(Item("", 0, ""))
         fields = tagged[0][0].fields if tagged else None
         yield (*places, *TAG_COLUMNS) if fields is None else (*fields, RESULT_KEY)
     for item, words in tagged:
@@ -62,7 +63,7 @@ def _rows(layout: Layout, tagged: Tagged, is_first: bool) -> Iterator[Sequence[s
             record = layout.record(item, "words", [*map(word_record, words)])
             yield [*map(cell_text, record.values())]
             continue
-        place = [str(getattr(item, column)) for column in places]
+        place = [*map(str, layout.origin(item).values())]
         for record in map(word_record, words):
             yield [*place, *map(cell_text, map(record.get, TAG_COLUMNS))]
 
@@ -94,4 +95,5 @@ def _shown_rows(layout: Layout, tagged: Tagged) -> Iterator[Sequence[str]]:
                 *meanings,
                 f"{'part of' if word.parts else 'in'} {whole}" if whole else "",
                 "" if word.confidence is None else f"{word.confidence:.2f}",
+                described(item.place),
             ]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypedDict, Unpack, get_args
+from typing import TypedDict, Unpack
 
 from ciyi.corpus.inputs import Corpus
 from ciyi.corpus.items import Item, Selection
@@ -62,14 +62,8 @@ def run_view(view: View, inputs: Paths, output: PathLike | None, options: RunOpt
     if unknown := sorted(options.keys() - RunOptions.__optional_keys__):
         raise TypeError(f"A corpus run has no option {unknown[0]}.")
     encoding, progress = options.get("encoding"), options.get("progress", silent)
-    names, text = _names(inputs, "inputs"), options.get("text")
-    if names and text is not None:
-        raise CiyiError("Both a text and -i are given. Give one, and put quotes around a glob.")
-    if inputs is not None and not names:
-        raise CiyiError("The list of inputs is empty. Name a file, a folder or a glob.")
-    if (kind := options.get("input_format")) not in (None, *get_args(InputFormat)):
-        raise CiyiError(f"There is no input format “{kind}”. Choose from {get_args(InputFormat)}.")
-    corpus = Corpus(names, Reader(kind, options.get("field"), encoding), text)
+    reader = Reader(options.get("input_format"), options.get("field"), encoding)
+    corpus = corpus_of(inputs, options.get("text"), reader)
     lexicons = _names(options.get("lexicon"), "lexicon")
     dictionaries = _names(options.get("dictionary"), "dictionary")
     others = _names(options.get("also_read"), "also_read")
@@ -84,8 +78,18 @@ def run_view(view: View, inputs: Paths, output: PathLike | None, options: RunOpt
     )
     source.load()  # a bad model is reported before any input is awaited
     is_one_line = corpus.lines is not None and len(corpus.lines) == 1
-    job = Job(source, view, Layout(destination.format, corpus.is_several, not is_one_line))
+    layout = Layout(destination.format, corpus.is_several, not is_one_line, corpus.has_documents)
+    job = Job(source, view, layout)
     _write(job, corpus, destination, _runner(options.get("scheduler"), corpus), progress)
+
+
+def corpus_of(inputs: Paths, text: str | None, reader: Reader) -> Corpus:
+    names = _names(inputs, "inputs")
+    if names and text is not None:
+        raise CiyiError("Both a text and -i are given. Give one, and put quotes around a glob.")
+    if inputs is not None and not names:
+        raise CiyiError("The list of inputs is empty. Name a file, a folder or a glob.")
+    return Corpus(names, reader, text)
 
 
 def _write(

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from ciyi.corpus.items import Item
 from ciyi.errors import CiyiError
+from ciyi.formats.documents.prose import described
 from ciyi.formats.workbook import workbook_bytes
 from ciyi.formats.writers import delimited_bytes
 from ciyi.model import Model
@@ -21,6 +22,15 @@ class Layout:
     format: str
     with_file: bool = False  # results name their file, as there may be several
     with_line: bool = True  # a terminal shows line numbers
+    with_place: bool = False  # a table has a column for the place in a document
+
+    def origin(self, item: Item) -> dict[str, Any]:
+        """The fields that say where an item is."""
+        found: dict[str, Any] = {"file": item.file} if self.with_file else {}
+        found["line"] = item.line
+        if self.format == "jsonl":
+            return found | ({"place": item.place} if item.place else {})
+        return found | ({"place": described(item.place)} if self.with_place else {})
 
     def place(self, item: Item) -> str:
         return f"{item.file}:{item.line}" if self.with_file else str(item.line)
@@ -28,8 +38,7 @@ class Layout:
     def record(self, item: Item, name: str, result: object) -> dict[str, Any]:
         """The item, ending in its result: under `name`, or `RESULT_KEY` among its own fields."""
         if item.fields is None:
-            file = {"file": item.file} if self.with_file else {}
-            return {**file, "line": item.line, "text": item.text, name: result}
+            return {**self.origin(item), "text": item.text, name: result}
         if RESULT_KEY in item.fields:
             raise CiyiError(
                 f"{item.file}, line {item.line}: it has a field named {RESULT_KEY}, where the "

@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +43,8 @@ def read_sheets(path: Path) -> dict[str, list[NumberedRow]]:
             ) from error
 
 
-def workbook_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    """One sheet of string cells, so that nothing in it is a formula."""
+def workbook_bytes(rows: Iterable[Sequence[str]], counts: Container[int] = ()) -> bytes:
+    """One sheet with no formulas: all is text, but whole numbers in the `counts` columns."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
 
@@ -58,8 +58,8 @@ def workbook_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     sheet = book.create_sheet("ciyi")
     for row in table:
         cells = [WriteOnlyCell(sheet, text) for text in row]
-        for cell in cells:
-            cell.data_type = "s"
+        for column, cell in enumerate(cells):
+            cell.data_type = "n" if column in counts and cell.value.isdecimal() else "s"
         sheet.append([cell if cell.value else None for cell in cells])
     buffer = io.BytesIO()
     book.save(buffer)

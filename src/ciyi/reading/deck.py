@@ -52,9 +52,8 @@ def deck_bytes(
             (_field(row["word"]), _field(row.get("sense") or row.get("pinyin"))), row
         )
     for position, (card, row) in enumerate(by_card.items()):
-        word, *described, example = (
-            _field(row.get(key)) for key in ("word", "pinyin", "en", "gloss", "example")
-        )
+        word = _field(row.get("written") or row["word"])
+        *described, example = (_field(row.get(key)) for key in ("pinyin", "en", "gloss", "example"))
         fields = [word, *described, example.replace(word, f"<b>{word}</b>"), _field(credit)]
         deck.add_note(genanki.Note(note_type, fields, guid=genanki.guid_for(*card), due=position))
 
