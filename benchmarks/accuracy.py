@@ -12,12 +12,10 @@ from collections.abc import Iterator
 from statistics import fmean
 
 import ciyi
-from benchmarks.public_text import data_folder
+from benchmarks.inputs import data_folder
 from ciyi.evaluation import evaluate_answers
 from ciyi.formats.sources import read_dataset
-from ciyi.methods import contextual
 from ciyi.records import Instance
-from tools.vector_cache import CachedEncoder
 
 _DRAWS = 5
 
@@ -119,10 +117,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="|".join(measures))
     parser.add_argument("--encoder", default="base")
-    parser.add_argument("--cache", action="store_true", help="keep base's vectors between runs")
     arguments = parser.parse_args()
-    if arguments.cache:
-        contextual.base_encoder = CachedEncoder
     for name in arguments.names or measures:
         for line in measures[name](arguments.encoder):
             print(f"{name}, {line}", flush=True)

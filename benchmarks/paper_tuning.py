@@ -91,9 +91,9 @@ class TagBlindCilin:
 
 def retagged(sentences, tagger):
     instances = [one.instance for one in sentences]
-    for instance, (line, start, end) in zip(instances, mentions_of(instances), strict=True):
-        parts = line.folded[:start], line.folded[start:end], line.folded[end:]
-        yield Sentence(instance, *map(tagger, parts))
+    for instance, mention in zip(instances, mentions_of(instances), strict=True):
+        left, right = tagging.sides(mention)
+        yield Sentence(instance, *map(tagger, (left, mention.key, right)))
 
 
 def compare_features(sentences):

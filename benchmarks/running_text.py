@@ -5,7 +5,6 @@ python -m benchmarks.running_text SENTENCES.tsv [--encoder fast]
 It asks the model only through the public API, so it can score any installed version.
 """
 
-import argparse
 import csv
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 import ciyi
+from benchmarks.inputs import parser_with_sentences
 from recipes.labelling.store import LABELS, Labels, Use
 from recipes.sources import load_sentences
 
@@ -104,8 +104,7 @@ def groups(found: Sequence[Outcome]) -> dict[str, list[Outcome]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sentences", type=Path, help="as python -m recipes.sources writes them")
+    parser = parser_with_sentences(__doc__)
     parser.add_argument("--encoder", default="base")
     parser.add_argument("--labels", type=Path, default=LABELS)
     arguments = parser.parse_args()

@@ -1,6 +1,5 @@
-"""How time and memory grow with the job: python -m benchmarks.scale NAME..."""
+"""How time and memory grow with the job: python -m benchmarks.scale SENTENCES NAME..."""
 
-import argparse
 import json
 import os
 import subprocess
@@ -10,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import ciyi
-from benchmarks import public_text
-from benchmarks.timing import CIYI, cost, sentences
+from benchmarks.inputs import data_folder, held_out, parser_with_sentences, sentences, written
+from benchmarks.timing import CIYI, cost
 from ciyi import limits
 from ciyi.formats.sources import read_dataset
 from ciyi.text.folding import fold
@@ -19,30 +18,25 @@ from ciyi.text.folding import fold
 _TAG_FAST = (*CIYI, "tag", "--encoder", "fast")
 
 
-def _written(path: Path, lines: list[str]) -> Path:
-    path.write_text("\n".join(lines), encoding="utf-8")
-    return path
-
-
 def _line(job: str, *command: object) -> str:
     seconds, megabytes = cost(*command)
     return f"{job}: {seconds:.1f} s, {megabytes:.0f} MB"
 
 
-def corpus(scratch: Path) -> Iterator[str]:
-    """The public text, repeated. Nothing is cached between chunks, so repeats cost in full."""
+def corpus(scratch: Path, text: Path) -> Iterator[str]:
+    """The sentences, repeated. Nothing is cached between chunks, so repeats cost in full."""
     for count in (10_000, 100_000, 1_000_000):
-        lines = sentences(count, held_out=False)
-        source = _written(scratch / "corpus.txt", lines)
+        lines = sentences(text, count)
+        source = written(scratch / "corpus.txt", lines)
         job = f"{count:,} lines, {sum(map(len, lines)):,} characters"
         yield _line(job, *_TAG_FAST, "-i", source, "-o", scratch / "out.jsonl")
 
 
-def cluster(scratch: Path) -> Iterator[str]:
+def cluster(scratch: Path, text: Path) -> Iterator[str]:
     from distributed import Client, LocalCluster
 
-    lines = sentences(40_000, held_out=False)
-    tag = (*_TAG_FAST, "-i", _written(scratch / "corpus.txt", lines), "-o", scratch / "out.jsonl")
+    lines = sentences(text, 40_000)
+    tag = (*_TAG_FAST, "-i", written(scratch / "corpus.txt", lines), "-o", scratch / "out.jsonl")
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     for count in (1, 2):
         with LocalCluster(n_workers=count, **options) as workers, Client(workers) as client:
@@ -57,25 +51,24 @@ def cluster(scratch: Path) -> Iterator[str]:
         yield f"{count} worker(s): {seconds:.1f} s, {rate:,.0f} characters a second"
 
 
-def concordance(scratch: Path) -> Iterator[str]:
-    paths = [public_text.data_folder() / "text" / f"{name}.txt" for name in public_text.SOURCES]
-    lines = [line for name in public_text.SOURCES for line in public_text.lines(name)]
+def concordance(scratch: Path, text: Path) -> Iterator[str]:
+    lines = held_out(text)
     hits = [line for line in lines if "花" in fold(line)]
-    inputs = [part for path in paths for part in ("-i", path)]
-    yield _line(f"{len(lines):,} lines", *CIYI, "concordance", "花", *inputs)
-    only_hits = _written(scratch / "hits.txt", hits)
+    source = written(scratch / "corpus.txt", lines)
+    yield _line(f"{len(lines):,} lines", *CIYI, "concordance", "花", "-i", source)
+    only_hits = written(scratch / "hits.txt", hits)
     yield _line(f"only the {len(hits):,} that hold 花", *CIYI, "concordance", "花", "-i", only_hits)
 
 
-def training(scratch: Path) -> Iterator[str]:
+def training(scratch: Path, text: Path) -> Iterator[str]:
     model = ciyi.load()
     senses = [s for word in sorted(model.ambiguous)[1000:1100] for s in model.senses(word)][:100]
-    glossary = _written(
+    glossary = written(
         scratch / "a.jsonl", [json.dumps({"word": s.word, "gloss": s.gloss}) for s in senses]
     )
     yield _line("train, 100 glosses", *CIYI, "train", glossary, "-o", scratch / "model")
     yield _line("tag --lexicon, 100 glosses", *CIYI, "tag", "他还没还钱。", "--lexicon", glossary)
-    path = public_text.data_folder() / "data/semeval2007-task5/Chinese_train_pos.xml"
+    path = data_folder() / "data/semeval2007-task5/Chinese_train_pos.xml"
     instances = read_dataset([path]).instances
     for times in (1, 10):
         # A digit before each target makes every copy's window new.
@@ -89,13 +82,13 @@ def training(scratch: Path) -> Iterator[str]:
             for n in range(times)
             for i in instances
         ]
-        rows = _written(scratch / "rows.jsonl", [*map(json.dumps, records)])
+        rows = written(scratch / "rows.jsonl", [*map(json.dumps, records)])
         yield _line(f"train, {len(records):,} rows", *CIYI, "train", rows, "-o", scratch / "model")
 
 
-def longest_line(scratch: Path) -> Iterator[str]:
-    line = "".join(sentences(60_000, held_out=False))[: limits.LINE_CHARACTERS]
-    source = _written(scratch / "line.txt", [line])
+def longest_line(scratch: Path, text: Path) -> Iterator[str]:
+    line = "".join(sentences(text, 60_000))[: limits.LINE_CHARACTERS]
+    source = written(scratch / "line.txt", [line])
     yield _line(f"{len(line):,} characters", *_TAG_FAST, "-i", source, "-o", scratch / "out.jsonl")
     began = time.perf_counter()
     refused = subprocess.run([*_TAG_FAST], input=(line + "多").encode(), capture_output=True)
@@ -104,11 +97,12 @@ def longest_line(scratch: Path) -> Iterator[str]:
 
 def main() -> None:
     measures = {m.__name__: m for m in (corpus, cluster, concordance, training, longest_line)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_with_sentences(__doc__)
     parser.add_argument("names", nargs="+", choices=measures)
-    for name in parser.parse_args().names:
+    arguments = parser.parse_args()
+    for name in arguments.names:
         with tempfile.TemporaryDirectory() as scratch:
-            for line in measures[name](Path(scratch)):
+            for line in measures[name](Path(scratch), arguments.sentences):
                 print(f"{name}, {line}", flush=True)
 
 

@@ -1,6 +1,8 @@
-"""The server's overhead, throughput and steadiness, on loopback: python -m benchmarks.serving"""
+"""The server's overhead, throughput and steadiness, on loopback.
 
-import argparse
+python -m benchmarks.serving SENTENCES
+"""
+
 import http.client
 import json
 import random
@@ -16,7 +18,8 @@ from pathlib import Path
 import psutil
 
 import ciyi
-from benchmarks.timing import CIYI, cost, sentences
+from benchmarks.inputs import parser_with_sentences, sentences
+from benchmarks.timing import CIYI, cost
 
 _CLIENTS = 8
 _Request = tuple[str, bytes]
@@ -62,8 +65,7 @@ def _mixed_request(text: str, draw: random.Random) -> _Request:
     )
 
 
-def measure(port: int, server: psutil.Process, encoder: str) -> None:
-    lines = sentences(10_000)
+def measure(port: int, server: psutil.Process, encoder: str, lines: list[str]) -> None:
     model = ciyi.load(encoder=encoder)
     extra = []
     for line in lines[:300]:
@@ -94,14 +96,15 @@ def measure(port: int, server: psutil.Process, encoder: str) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_with_sentences(__doc__)
     parser.add_argument("--encoder", default="base")
-    encoder = parser.parse_args().encoder
+    arguments = parser.parse_args()
+    encoder, lines = arguments.encoder, sentences(arguments.sentences, 10_000)
     command = [*CIYI, "serve", "--port", "0", "--encoder", encoder]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r":(\d+)/", server.stderr.readline())[1])
-            measure(port, psutil.Process(server.pid), encoder)
+            measure(port, psutil.Process(server.pid), encoder, lines)
         finally:
             server.terminate()
 

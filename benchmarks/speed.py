@@ -1,9 +1,9 @@
 """Time whole commands beside plain BERT, on the same text and cores, in one run.
 
-python -m benchmarks.speed [--plain-python PATH], where PATH has torch and transformers.
+python -m benchmarks.speed SENTENCES [--plain-python PATH], where PATH has torch and transformers.
+With --against PATH, another installed ciyi command takes plain BERT's place.
 """
 
-import argparse
 import json
 import random
 import re
@@ -14,11 +14,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import ciyi
-from benchmarks.public_text import data_folder
-from benchmarks.timing import CIYI, cost, sentences
+from benchmarks.inputs import data_folder, parser_with_sentences, sentences, written
+from benchmarks.timing import CIYI, cost, in_turns
 from ciyi.formats.aligned import aligned
 from ciyi.formats.sources import read_dataset
+from ciyi.methods.contextual import ENCODERS
 
+_SENTENCE = "我买了苹果手机，又吃了一个苹果。"
+_CORPUS_LINES = {"base": 1000, "fast": 8000}
 _ONE_AT_A_TIME = """import ciyi, sys
 model = ciyi.load(encoder=sys.argv[2])
 for line in open(sys.argv[1], encoding="utf-8"): model.tag(line)"""
@@ -29,8 +32,7 @@ class Bench:
         self.scratch, self._plain_python = scratch, plain_python
 
     def file(self, name: str, lines: list[str]) -> Path:
-        (self.scratch / name).write_text("\n".join(lines), encoding="utf-8")
-        return self.scratch / name
+        return written(self.scratch / name, lines)
 
     def plain(self, lines: list[str], batch_size: int = 32) -> float:
         script = Path(__file__).with_name("plain_bert.py")
@@ -53,18 +55,16 @@ class Bench:
         return row
 
 
-def tagging(bench: Bench) -> Iterator[list[str]]:
+def tagging(bench: Bench, text: Path) -> Iterator[list[str]]:
     tag = (*CIYI, "tag", "-f", "jsonl")
-    yield bench.row(
-        "tag, one sentence", None, *tag, "我买了苹果手机，又吃了一个苹果。", "--encoder"
-    )
-    thousand = sentences(1000)
+    yield bench.row("tag, one sentence", None, *tag, _SENTENCE, "--encoder")
+    thousand = sentences(text, 1000)
     plain, source = bench.plain(thousand), ("-i", bench.file("1000.txt", thousand))
     yield bench.row("tag, 1,000 sentences", plain, *tag, *source, "--encoder")
     terms = random.Random(0).sample(sorted(w for w in ciyi.load().ambiguous if len(w) > 1), 40)
     words = ("--words", ",".join(terms))
     yield bench.row("tag --words, 40 terms", plain, *tag, *source, *words, "--encoder")
-    more = sentences(4000)
+    more = sentences(text, 4000)
     source = ("-i", bench.file("4000.txt", more))
     yield bench.row("tag, 4,000 sentences", bench.plain(more), *tag, *source, "--encoder")
     unbroken = [re.sub(r"\W", "", "".join(thousand))]
@@ -94,12 +94,35 @@ def training(bench: Bench) -> Iterator[list[str]]:
         yield bench.row(f"predict with {method}", plain, *predict, "-m", model, encoders=False)
 
 
+def against(bench: Bench, text: Path, other: Path, encoder: str) -> Iterator[list[str]]:
+    count = _CORPUS_LINES[encoder]
+    corpus = ("-i", bench.file("corpus.txt", sentences(text, count)))
+    for job, arguments, rounds in (
+        ("tag, one sentence", [_SENTENCE], 7),
+        (f"tag, {count:,} sentences", corpus, 3),
+        (f"tag --all, {count:,} sentences", [*corpus, "--all"], 3),
+    ):
+        tag = ("tag", "-f", "jsonl", "--encoder", encoder, *arguments)
+        # With PYTHONPATH set, the other command could import this ciyi.
+        ours, theirs = in_turns([(*CIYI, *tag), ("env", "-u", "PYTHONPATH", other, *tag)], rounds)
+        yield [f"{job}, {encoder}", str(theirs), str(ours), f"{theirs.seconds / ours.seconds:.2f}×"]
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_with_sentences(__doc__)
     parser.add_argument("--plain-python", default=sys.executable)
+    parser.add_argument("--against", type=Path, metavar="PATH")
+    parser.add_argument("--encoder", choices=ENCODERS, help="with --against, only this one")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), parser.parse_args().plain_python)
-        print(aligned([["", "plain BERT", "base", "fast"], *tagging(bench), *training(bench)]))
+        bench, text = Bench(Path(scratch), arguments.plain_python), arguments.sentences
+        if arguments.against:
+            rows = [["", "the other", "this", "speed"]]
+            for encoder in [arguments.encoder] if arguments.encoder else ENCODERS:
+                rows += against(bench, text, arguments.against, encoder)
+        else:
+            rows = [["", "plain BERT", "base", "fast"], *tagging(bench, text), *training(bench)]
+    print(aligned(rows))
 
 
 if __name__ == "__main__":

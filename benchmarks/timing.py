@@ -1,14 +1,12 @@
-"""Whole commands' time and memory, and the sentences to run them on."""
+"""Whole commands' time and memory."""
 
 import os
-import random
 import subprocess
 import sys
 import time
-from itertools import cycle, islice
+from collections.abc import Sequence
+from statistics import median_high
 from typing import NamedTuple
-
-from benchmarks import public_text
 
 CIYI = (sys.executable, "-m", "ciyi")
 
@@ -16,6 +14,9 @@ CIYI = (sys.executable, "-m", "ciyi")
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
 def cost(*command: object) -> Cost:
@@ -31,8 +32,7 @@ def cost(*command: object) -> Cost:
     )
 
 
-def sentences(count: int, held_out: bool = True) -> list[str]:
-    """Distinct random lines of the public text; by default, lines that nothing was trained on."""
-    lines = sorted({line for source in public_text.SOURCES for line in public_text.lines(source)})
-    random.Random(0).shuffle(lines)
-    return [*islice(filter(public_text.is_held_out, lines) if held_out else cycle(lines), count)]
+def in_turns(commands: Sequence[Sequence[object]], rounds: int) -> list[Cost]:
+    """Each command's median. They take turns, so that a busy spell slows them alike."""
+    costs = [[cost(*command) for command in commands] for _ in range(rounds)]
+    return [median_high(own) for own in zip(*costs, strict=True)]

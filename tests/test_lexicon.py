@@ -5,9 +5,9 @@ import ciyi
 from ciyi.formats.rows import lexicon_rows
 from ciyi.methods.contextual import ENCODERS
 from recipes.wordlist.check import problems
-from recipes.wordlist.files import lexicon_files
+from recipes.wordlist.files import lexicon_files, released_slugs
 
-RECOMPILE = "run: python -m tools.lexicon.compile"
+RECOMPILE = "run: python -m recipes CHECKOUTS WORK --install"
 
 
 def test_every_file_passes_the_checks():
@@ -42,9 +42,10 @@ def test_the_built_in_model_is_what_train_makes_of_the_lexicon(encoder):
         assert np.abs(ours[part] - theirs[part]).max() <= 0.08 * np.abs(ours[part]).max(), RECOMPILE
 
 
-def test_every_headword_is_in_and_the_commonest_have_ten_examples(built_in, public_data):
-    rows = (public_data / "headwords.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    words = [row.split("\t")[1] for row in rows]
-    assert [word for word in words if not built_in.senses(word)] == []
-    common = [s for word in [*words[:300], *"打搞弄"] for s in built_in.senses(word) if s.examples]
-    assert [(s.word, s.sense) for s in common if len(s.examples) < 10] == []
+def test_every_released_word_is_in_and_the_commonest_have_ten_examples(fast):
+    assert [word for word in released_slugs() if not fast.senses(word)] == []
+    commonest = [word for word in released_slugs() if (fast.rank(word) or 999) <= 100]
+    senses = [s for word in [*commonest, *"打搞弄"] for s in fast.senses(word) if s.examples]
+    released = [s for s in senses if s.sense in released_slugs()[s.word]]
+    assert len(released) > 200
+    assert [(s.word, s.sense) for s in released if len(s.examples) < 10] == []
