@@ -1,13 +1,18 @@
 """The whole build, from checkouts of the public sources to the folder that ships."""
 
+import hashlib
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import safetensors.numpy
 
 from ciyi.methods.contextual import shipped_weights
+from ciyi.records import Weights
 from ciyi.storage.builtin import write_built_in
+from recipes.distil.snapshot import take_snapshot
+from recipes.distil.stages import distilled_encoder
 from recipes.fitting.cut import tune_cut
 from recipes.fitting.data import Inputs
 from recipes.fitting.finder import fit_finder
@@ -18,20 +23,33 @@ from recipes.fitting.space import fit_space
 from recipes.fitting.splits import fit_splits
 from recipes.fitting.text import pack_text
 from recipes.fitting.uses import encode_uses
+from recipes.small import sample_inputs, sampled
+from recipes.sources.repositories import REPOSITORIES
 from recipes.sources.sentences import extract_sentences
 from recipes.steps import Work, content_digest
 
 
 def build(
-    work: Work, checkouts: Path, lexicon: Path, labels: Path, encoders: Sequence[str]
+    work: Work,
+    checkouts: Path,
+    lexicon: Path,
+    labels: Path,
+    encoders: Sequence[str],
+    distilling_tokens: int | None = None,
+    is_small: bool = False,
 ) -> Path:
+    """Without `distilling_tokens`, the fast encoder is the one that ships."""
     inputs = Inputs(work.run(extract_sentences, checkouts), lexicon, labels)
+    if is_small:
+        inputs = sampled(work.run(sample_inputs, inputs))
     text = work.run(pack_text, inputs)
     fitted = []
     for name in encoders:
-        encoder = work.run(shipped_encoder, name)
-        encoded = work.run(encode_uses, inputs, encoder)
-        space = work.run(fit_space, inputs, encoded)
+        if name == "fast" and distilling_tokens:
+            encoder = distilled_encoder(work, _snapshot(work, inputs), distilling_tokens)
+        else:
+            encoder = _shipped(work, name)
+        encoded, space = _encoded_and_space(work, inputs, encoder)
         scales = work.run(calibrate, inputs, encoder, encoded, space)
         heads = work.run(fit_heads, inputs, encoded, encoder, space, scales)
         finder = work.run(fit_finder, inputs, text, encoder)
@@ -42,9 +60,47 @@ def build(
     return work.run(assemble, inputs, text, *fitted)
 
 
-def shipped_encoder(output: Path, name: str) -> None:
+def missing_sources(checkouts: Path) -> list[str]:
+    return [one.folder for one in REPOSITORIES if not (checkouts / one.folder).is_dir()]
+
+
+def install(built: Path, place: Path) -> None:
+    """Replace the folder `place`, which is touched only once the copy is whole."""
+    with TemporaryDirectory(dir=place.parent) as scratch:
+        shutil.copytree(built, copy := Path(scratch, "new"))
+        if place.exists():
+            place.rename(Path(scratch, "old"))
+        copy.rename(place)
+
+
+def _encoded_and_space(work: Work, inputs: Inputs, encoder: Path) -> tuple[Path, Path]:
+    encoded = work.run(encode_uses, inputs, encoder)
+    return encoded, work.run(fit_space, inputs, encoded)
+
+
+def _snapshot(work: Work, inputs: Inputs) -> Path:
+    def its_inputs() -> tuple[Inputs, Path, Path]:
+        base = _shipped(work, "base")
+        return inputs, base, _encoded_and_space(work, inputs, base)[1]
+
+    return work.pinned("snapshot", take_snapshot, its_inputs)
+
+
+def _shipped(work: Work, name: str) -> Path:
+    """Keyed by the encoder alone: installing changes the weights that are stored beside it."""
+    digests = {n: hashlib.sha256(array).hexdigest() for n, array in _encoder_of(name).items()}
+    return work.run(shipped_encoder, name, sorted(digests.items()))
+
+
+def shipped_encoder(output: Path, name: str, _digests: object) -> None:
+    save_parts(output, _encoder_of(name))
+
+
+def _encoder_of(name: str) -> Weights:
     """Nothing for `base`, which is downloaded."""
-    save_parts(output, {n: a for n, a in shipped_weights(name).items() if n.startswith("encoder/")})
+    if name == "base":
+        return {}
+    return {n: array for n, array in shipped_weights(name).items() if n.startswith("encoder/")}
 
 
 def assemble(output: Path, inputs: Inputs, text: Path, *fitted: tuple[Path, ...]) -> None:

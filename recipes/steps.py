@@ -27,15 +27,13 @@ class Work:
         the step gets the folder as it left it, so that a long one can go on from there.
         """
         parts = [code_digest(step.__module__), *map(self._digest, inputs)]
-        output = self.folder / f"{step.__name__}-{_hashed(p.encode() for p in parts)[:12]}"
-        if not output.exists():
-            print(f"{output.name} …", file=sys.stderr, flush=True)
-            partial, started = output.with_suffix(".partial"), time.monotonic()
-            partial.mkdir(parents=True, exist_ok=True)
-            step(partial, *inputs)
-            partial.rename(output)
-            print(f"  {time.monotonic() - started:.0f} s", file=sys.stderr, flush=True)
-        return output
+        key = _hashed(part.encode() for part in parts)[:12]
+        return _filled(self.folder / f"{step.__name__}-{key}", step, inputs)
+
+    def pinned(self, name: str, step: Callable[..., None], inputs: Callable[[], tuple]) -> Path:
+        """The same for a step that runs again only when its folder, `name`, has been deleted."""
+        output = self.folder / name
+        return output if output.exists() else _filled(output, step, inputs())
 
     def _digest(self, value: object) -> str:
         if isinstance(value, tuple):
@@ -43,13 +41,21 @@ class Work:
         return content_digest(value) if isinstance(value, Path) else repr(value)
 
 
+def _filled(output: Path, step: Callable[..., None], inputs: tuple) -> Path:
+    if not output.exists():
+        print(f"{output.name} …", file=sys.stderr, flush=True)
+        partial, started = output.with_suffix(".partial"), time.monotonic()
+        partial.mkdir(parents=True, exist_ok=True)
+        step(partial, *inputs)
+        partial.rename(output)
+        print(f"  {time.monotonic() - started:.0f} s", file=sys.stderr, flush=True)
+    return output
+
+
 def content_digest(path: Path) -> str:
     files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
     kept = (file for file in files if ".git" not in file.relative_to(path).parts)
-    return _hashed(
-        file.relative_to(path).as_posix().encode() + _file_digest(file, file.stat().st_mtime_ns)
-        for file in kept
-    )
+    return _hashed(file.relative_to(path).as_posix().encode() + _file_digest(file) for file in kept)
 
 
 def code_digest(module: str) -> str:
@@ -78,8 +84,13 @@ def _imports(path: Path) -> Iterable[str]:
             yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
+def _file_digest(path: Path) -> bytes:
+    status = path.stat()
+    return _stored_digest(path, status.st_ctime_ns, status.st_size)
+
+
 @cache
-def _file_digest(path: Path, _modified: int) -> bytes:
+def _stored_digest(path: Path, _changed: int, _size: int) -> bytes:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").digest()
 

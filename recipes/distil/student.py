@@ -27,11 +27,14 @@ class Student(nn.Module):
     def embeddings(self, ids: Tensor) -> Tensor:
         return self.norm(self.from_hint(self.hints[ids]) + self.own(ids))
 
-    def forward(self, ids: Tensor) -> Tensor:
+    def forward(self, ids: Tensor, is_real: Tensor | None = None) -> Tensor:
+        """Where windows are padded to one length, `is_real` marks their own tokens."""
         distinct, inverse = ids.unique(return_inverse=True)
         vectors = functional.embedding(inverse, self.embeddings(distinct))
-        places = torch.arange(ids.shape[1])
+        places = torch.arange(ids.shape[1], device=ids.device)
         bias = self.distance_bias[:, (places - places[:, None]).clamp(-REACH, REACH) + REACH]
+        if is_real is not None:
+            bias = torch.where(is_real[:, None, None, :], bias, -torch.inf)
         for layer in self.layers:
             vectors = layer(vectors, bias)
         return self.projection(vectors)

@@ -1,0 +1,127 @@
+"""Train the student on the teacher's shards, one in memory at a time. It is seeded, and resumes."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ciyi.files import replacing
+from ciyi.progress import chunks
+from ciyi.records import Array
+from recipes.distil.shards import HINTS, STUDENT, Shard, shard_paths
+from recipes.distil.student import Student
+
+_CHECKPOINT = "checkpoint.pt"
+_SECONDS_PER_CHECKPOINT = 120
+_TOKENS_PER_PART, _PARTS_PER_STEP = 1024, 4  # parts of several lengths make one step
+_WARM_UP_TOKENS, _FALLING_SHARE = 80_000, 0.7
+_MATRIX_RATE, _OTHER_RATE = 0.008, 0.002
+_COMMON = 0.002  # a token above this frequency counts for less, as in word2vec
+
+
+def train_student(output: Path, pieces: Path, taught: Path, tokens: int) -> None:
+    """Passes over the shards until the student has seen so many `tokens`."""
+    torch.manual_seed(0)
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    student = Student(torch.from_numpy(np.load(pieces / HINTS))).to(device)
+    optimisers, paths = _optimisers(student), shard_paths(taught)
+    trained, shards_done, seen = [student, *optimisers], 0, 0
+    if (output / _CHECKPOINT).exists():
+        shards_done, seen, states = torch.load(output / _CHECKPOINT, map_location=device)
+        for part, state in zip(trained, states, strict=True):
+            part.load_state_dict(state)
+    discounts, saved = _discounts(paths, len(student.hints)), time.monotonic()
+    for turn, path in islice(enumerate(_in_passes(paths)), shards_done, None):
+        shard, losses = Shard.load(path), []
+        shard = shard._replace(weights=shard.weights * discounts[shard.ids])
+        for parts in chunks(_parts(shard.lengths, np.random.default_rng(turn)), _PARTS_PER_STEP):
+            if seen >= tokens:
+                break
+            size = int(sum(shard.lengths[part].sum() for part in parts))
+            pace = min(1, (seen + size) / _WARM_UP_TOKENS, (1 - seen / tokens) / _FALLING_SHARE)
+            losses.append(_step(student, optimisers, [_padded(shard, p) for p in parts], pace))
+            seen += size
+        if seen >= tokens:
+            break
+        if time.monotonic() - saved >= _SECONDS_PER_CHECKPOINT:
+            with replacing(output / _CHECKPOINT) as draft:
+                torch.save((turn + 1, seen, [part.state_dict() for part in trained]), draft)
+            print(f"  {seen:,} tokens on {device}: loss {np.mean(losses):.4f}", flush=True)
+            saved = time.monotonic()
+    torch.save(student.cpu().state_dict(), output / STUDENT)
+    (output / _CHECKPOINT).unlink(missing_ok=True)
+
+
+def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
+    matrices = [p for p in student.layers.parameters() if p.ndim == 2]
+    others = [p for p in student.parameters() if p not in set(matrices)]
+    return [
+        torch.optim.Muon(matrices, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.Adam(others, betas=(0.9, 0.98), fused=True),
+    ]
+
+
+def _discounts(paths: Sequence[Path], pieces: int) -> Array:
+    counts = np.ones(pieces)
+    for path in paths:
+        with np.load(path) as stored:
+            counts += np.bincount(stored["ids"], minlength=pieces)
+    return np.minimum(1, np.sqrt(_COMMON * counts.sum() / counts)).astype(np.float32)
+
+
+def _in_passes(paths: Sequence[Path]) -> Iterator[Path]:
+    for epoch in count():
+        yield from (paths[n] for n in np.random.default_rng(epoch).permutation(len(paths)))
+
+
+def _parts(lengths: Array, random: np.random.Generator) -> list[Array]:
+    """The windows, by number, in groups of like length, so that little is padding."""
+    order = np.lexsort((random.random(len(lengths)), lengths))
+    groups = np.cumsum(lengths[order]) // _TOKENS_PER_PART
+    parts = np.split(order, np.flatnonzero(np.diff(groups)) + 1)
+    return [parts[n] for n in random.permutation(len(parts))]
+
+
+def _padded(shard: Shard, windows: Array) -> list[Array]:
+    """Ids, whether each is a real token, weights and targets, with a row for each window."""
+    lengths, ends = shard.lengths[windows], np.cumsum(shard.lengths)[windows]
+    places = np.arange(lengths.max())
+    is_real = places < lengths[:, None]
+    rows = np.where(is_real, (ends - lengths)[:, None] + places, 0)
+    return [shard.ids[rows], is_real, shard.weights[rows] * is_real, shard.targets[rows]]
+
+
+def _step(
+    student: Student,
+    optimisers: Sequence[torch.optim.Optimizer],
+    parts: Sequence[Sequence[Array]],
+    pace: float,
+) -> float:
+    student.zero_grad()
+    device, losses = student.hints.device, []
+    for part in parts:
+        losses.append(_loss(student, *(torch.from_numpy(array).to(device) for array in part)))
+        losses[-1].backward()
+    for optimiser, rate in zip(optimisers, (_MATRIX_RATE, _OTHER_RATE), strict=True):
+        optimiser.param_groups[0]["lr"] = rate * pace
+        optimiser.step()
+    return torch.stack(losses).mean().item()
+
+
+def _loss(
+    student: Student, ids: Tensor, is_real: Tensor, weights: Tensor, wanted: Tensor
+) -> Tensor:
+    with torch.autocast(ids.device.type, torch.bfloat16, enabled=_has_bfloat16(ids.device)):
+        vectors = student(ids, is_real)
+    return ((vectors.float() - wanted).square().mean(-1) * weights).sum() / weights.sum()
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where it must be emulated, it is many times slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return any(has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name)

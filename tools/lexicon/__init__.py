@@ -1,1 +1,0 @@
-"""Check, file and compile the built-in lexicon."""
