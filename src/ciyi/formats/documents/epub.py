@@ -36,7 +36,8 @@ class Epub:
             raise CiyiError(f"{name} is locked with DRM. Use a copy that is not.")
         self._chapters: dict[str, Markup] = {}
         for path in paths:
-            source = decode_text(archive.markup(path), f"{name}, {path}", encoding)
+            # An encoding that is named for a folder's text files is not a book's.
+            source = decode_text(archive.markup(path), f"{name}, {path}")
             if (markup := Markup(source, f"{name}, {path}")).passages:
                 self._chapters[path] = markup
         self.paragraphs = [

@@ -45,7 +45,7 @@ def style_edit(markup: Markup, credit: str | None) -> Edit:
         quoted = re.sub(r"[^\w .,()-]", lambda match: f"\\{ord(match[0]):06x} ", credit)
         rules += (
             f'body::after {{ content: "{quoted}"; display: block; margin: 3em 0; '
-            "font: 0.75rem/1.4 sans-serif; text-indent: 0; }\n"
+            "font: 12px/1.4 sans-serif; text-indent: 0; }\n"
         )
     at = markup.head_start if markup.head_end is None else markup.head_end
     return at, at, f'<style type="text/css">\n{rules}</style>'

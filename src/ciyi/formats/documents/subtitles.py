@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pysubs2
 from pysubs2.formats.subrip import SubripFormat
 from pysubs2.formats.substation import parse_tags
+from pysubs2.time import TIMESTAMP, timestamp_to_ms
 
 from ciyi.errors import CiyiError
 from ciyi.formats.decoding import decode_text
@@ -24,6 +25,8 @@ _MARKUP = re.compile(
     r"<(r[tp])\b[^<>]*>[^<]*(?:</\1>)?|</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE
 )
 _EVENT = re.compile(r"(?<![^\r\n])[ \t]*Dialogue:[^\r\n]*")
+_ASS_FIELDS = re.compile(r"\[Events\]\s+Format:([^\r\n]*)", re.IGNORECASE)
+_USUAL_ASS_FIELDS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 _ASS_HEADER = re.compile(r"\[Script Info\]", re.IGNORECASE)
 
 
@@ -81,7 +84,9 @@ def read_vtt(data: bytes, name: str, encoding: str | None) -> Subtitles:
 
 def read_ass(data: bytes, name: str, encoding: str | None) -> Subtitles:
     source = decode_text(data, name, encoding)
-    cues = [_ass_cue(line, name) for line in _EVENT.finditer(source)]
+    listed = found[1] if (found := _ASS_FIELDS.search(source)) else _USUAL_ASS_FIELDS
+    fields = [field.strip() for field in listed.lower().split(",")]
+    cues = [_ass_cue(line, fields, name) for line in _EVENT.finditer(source)]
     _require_cues(cues, source, name, "ass")
     header = _ASS_HEADER.search(source)
 
@@ -96,21 +101,20 @@ def _cues(source: str, own_text: Callable[[str], str]) -> Iterator[_Cue]:
     for timing, following in pairwise([*_TIMING.finditer(source), None]):
         assert timing
         body = own_text(source[timing.end() : following.start() if following else None]).rstrip()
-        hours, minutes, seconds, fraction = timing.groups("0")
-        time = pysubs2.make_time(int(hours), int(minutes), int(seconds), 0)
-        time += int(fraction.ljust(3, "0"))
+        time = timestamp_to_ms(timing.groups("0"))
         text = html.unescape(_MARKUP.sub("", body.replace(r"\N", " ")))
         yield _Cue(" ".join(text.split()), time, timing.end() + len(body))
 
 
-def _ass_cue(line: re.Match[str], name: str) -> _Cue:
-    try:
-        event = pysubs2.SSAFile.from_string(f"[Events]\n{line[0]}", format_="ass")[0]
-    except (pysubs2.exceptions.Pysubs2Error, ValueError, IndexError):
+def _ass_cue(line: re.Match[str], fields: Sequence[str], name: str) -> _Cue:
+    event = dict(zip(fields, line[0].partition(":")[2].split(",", len(fields) - 1), strict=False))
+    start = TIMESTAMP.search(event.get("start", ""))
+    if not start or "text" not in event:
         number = len(_LINE_END.findall(line.string, 0, line.start())) + 1
-        raise CiyiError(f"{name}, line {number}: not a line of dialogue in ass. Mend it.") from None
-    event.text = "".join(text for text, style in parse_tags(event.text) if not style.drawing)
-    return _Cue(" ".join(event.plaintext.split()), event.start, line.end())
+        raise CiyiError(f"{name}, line {number}: it lacks a start or a text. Mend it.")
+    said = "".join(text for text, style in parse_tags(event["text"]) if not style.drawing)
+    text = " ".join(pysubs2.SSAEvent(text=said).plaintext.split())
+    return _Cue(text, timestamp_to_ms(start.groups()), line.end())
 
 
 def _require_cues(cues: Sequence[_Cue], source: str, name: str, kind: str) -> None:
