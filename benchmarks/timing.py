@@ -1,14 +1,19 @@
 """Whole commands' time and memory."""
 
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
 
 CIYI = (sys.executable, "-m", "ciyi")
+
+# A child's peak memory starts at its parent's, so a small process stands between.
+_TIMER = """import resource, subprocess, sys, time
+began = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)"""
 
 
 class Cost(NamedTuple):
@@ -20,16 +25,12 @@ class Cost(NamedTuple):
 
 
 def cost(*command: object) -> Cost:
-    began = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(list(map(str, command)), **quiet) as process:
-        errors = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(errors.decode())
-    return Cost(
-        time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    )
+    timed = [sys.executable, "-S", "-c", _TIMER, *map(str, command)]
+    done = subprocess.run(timed, capture_output=True)
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    seconds, peak = map(float, done.stdout.split())
+    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def in_turns(commands: Sequence[Sequence[object]], rounds: int) -> list[Cost]:

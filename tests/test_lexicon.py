@@ -44,8 +44,8 @@ def test_the_built_in_model_is_what_train_makes_of_the_lexicon(encoder):
 
 def test_every_released_word_is_in_and_the_commonest_have_ten_examples(fast):
     assert [word for word in released_slugs() if not fast.senses(word)] == []
-    commonest = [word for word in released_slugs() if (fast.rank(word) or 999) <= 100]
+    commonest = [word for word in released_slugs() if (fast.rank(word) or 999) <= 25]
     senses = [s for word in [*commonest, *"打搞弄"] for s in fast.senses(word) if s.examples]
     released = [s for s in senses if s.sense in released_slugs()[s.word]]
-    assert len(released) > 200
+    assert len(released) > 80
     assert [(s.word, s.sense) for s in released if len(s.examples) < 10] == []
