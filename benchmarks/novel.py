@@ -41,13 +41,10 @@ def main() -> None:
             ("vocabulary -i", "novel.epub", "out.xlsx"),
         ):
             files = folder / given, "-o", folder / result
-            seconds, megabytes = cost(
-                *CIYI, *command.split(), *files, "--encoder", arguments.encoder
-            )
+            spent = cost(*CIYI, *command.split(), *files, "--encoder", arguments.encoder)
             size = (folder / result).stat().st_size / 1e6
-            print(
-                f"| `{command} {given} -o {result}` | {seconds:.1f} | {megabytes:.0f} | {size:.1f} |"
-            )
+            figures = f"{spent.seconds:.1f} | {spent.megabytes:.0f} | {size:.1f}"
+            print(f"| `{command} {given} -o {result}` | {figures} |")
 
 
 if __name__ == "__main__":

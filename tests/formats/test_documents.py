@@ -149,8 +149,9 @@ def test_an_archive_that_unpacks_past_a_limit_is_refused(monkeypatch, limit, nam
         ("a.srt", "只是文字", "no cues"),
         ("a.ass", "\nDialogue: 花", "line 2"),
         ("a.pdf", "%PDF", "PDF"),
+        ("a.html", "<p>\n" + "<a " * 20_000 + "花", "line 2.*never ends"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(name, content, cause):
     with pytest.raises(CiyiError, match=f"{name}.*{cause}"):

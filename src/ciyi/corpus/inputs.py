@@ -56,7 +56,7 @@ class Corpus:
 
     @property
     def has_documents(self) -> bool:
-        return any(self.reader.format_of(path) in DOCUMENT_KINDS for path in self.files or [None])
+        return not DOCUMENT_KINDS.isdisjoint([self.format, *map(self.reader.format_of, self.files)])
 
     def chunks(self, progress: Progress) -> Iterator[list[Item]]:
         done = 0

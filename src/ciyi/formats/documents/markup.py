@@ -87,13 +87,11 @@ class Markup(HTMLParser):
         self._texts: list[str] = []
         self._length = 0
         self._space = ""
-        try:
-            self.feed(source)
-            self.close()
-        except (AssertionError, ValueError):  # how the library refuses a declaration
+        if not self._parsed():
             raise CiyiError(
-                f"{name}, line {self.getpos()[0]}: the markup is broken. Mend it there."
-            ) from None
+                f"{name}, line {self.getpos()[0]}: a tag or a comment there is broken, or never "
+                "ends. Mend it."
+            )
         self._end_passage()
 
     def handle_decl(self, decl: str) -> None:
@@ -138,6 +136,17 @@ class Markup(HTMLParser):
     def unknown_decl(self, data: str) -> None:
         if data.startswith("CDATA[") and not self._inside[":unread"]:
             self._add(" ".join(data.removeprefix("CDATA[").split()), None)
+
+    def _parsed(self) -> bool:
+        """Whether all the text could be read."""
+        try:
+            self.feed(self.source)
+            if self.rawdata.startswith("<"):  # unfinished, which `close` takes quadratic time over
+                return self._inside[":unread"] > 0 or not _WIDE.search(self.rawdata)
+            self.close()
+        except (AssertionError, ValueError):  # how the library refuses a declaration
+            return False
+        return True
 
     def _role(self, tag: str, attributes: dict[str, str | None]) -> str:
         is_listing = tag == "code" and self._inside["pre"]

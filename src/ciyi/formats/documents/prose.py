@@ -66,7 +66,8 @@ def described(place: Place | None) -> str:
 
 
 def edited(source: str, edits: Iterable[Edit]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
         parts += source[done:start], text
         done = end
