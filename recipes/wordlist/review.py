@@ -12,9 +12,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 import ciyi
-from ciyi.corpus.concordance import Use, collect
-from ciyi.corpus.folders import corpus_files
-from ciyi.corpus.reading import Reader
+from ciyi.corpus.concordance.uses import Use
 from ciyi.records import Dataset
 from ciyi.training.encoding import encode_words
 from ciyi.training.words import gather
@@ -40,7 +38,7 @@ def review(model: ciyi.Model, word: str, uses: Sequence[Use]) -> Iterator[str]:
         yield f"{sense.sense}: share {sense.share:g}, tagged {counts[sense.sense]} times"
     for meant, taken, example in confusions(model, word):
         yield f"  example of {meant}, taken for {taken}: {example}"
-    unsure = [use for use in uses if use.confidence < 0.9]
+    unsure = [use for use in uses if (use.confidence or 1) < 0.9]
     rarer = [use for use in uses if use.sense != model.senses(word)[0].sense]
     kinds = {
         "far": sorted(uses, key=lambda use: -use.distance)[
@@ -50,7 +48,7 @@ def review(model: ciyi.Model, word: str, uses: Sequence[Use]) -> Iterator[str]:
         "rarer": random.Random(0).sample(rarer, min(len(rarer), _USES_OF_EACH_KIND)),
     }
     for use, kind in {use: kind for kind, chosen in kinds.items() for use in chosen}.items():
-        yield f"  {kind}, as {use.sense}: {f'【{use.word}】'.join(use.sides(14))}"
+        yield f"  {kind}, as {use.sense}: {use.shown(14)}"
 
 
 def main() -> None:
@@ -58,10 +56,12 @@ def main() -> None:
     parser.add_argument("words", nargs="+")
     parser.add_argument("-i", "--input", action="append", default=[])
     arguments = parser.parse_args()
-    model, files = ciyi.load(), corpus_files(arguments.input)
+    model = ciyi.load()
     for word in arguments.words:
-        found = collect(model, word, Reader().file_chunks(files), lambda _: "")
-        print(*review(model, word, found.uses), sep="\n")
+        if len(model.senses(word)) < 2:
+            parser.error(f"{word} has no senses to tell apart.")
+        uses = ciyi.concordance(model, word, arguments.input).uses if arguments.input else []
+        print(*review(model, word, uses), sep="\n")
 
 
 if __name__ == "__main__":

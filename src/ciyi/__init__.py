@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ciyi.api import evaluate, load, train
+    from ciyi.corpus.concordance.api import concordance
+    from ciyi.corpus.concordance.counts import Concordance
+    from ciyi.corpus.discovery.api import discover
+    from ciyi.corpus.discovery.groups import Discovery
     from ciyi.corpus.pinyin import pinyin_corpus
     from ciyi.corpus.runs import tag_corpus
     from ciyi.errors import CiyiError
@@ -17,7 +21,9 @@ if TYPE_CHECKING:
 __all__ = [
     "Choice",
     "CiyiError",
+    "Concordance",
     "DictionaryEntry",
+    "Discovery",
     "Evaluation",
     "Model",
     "Phrase",
@@ -25,6 +31,8 @@ __all__ = [
     "VocabularyRow",
     "Word",
     "annotate",
+    "concordance",
+    "discover",
     "evaluate",
     "load",
     "pinyin_corpus",
@@ -42,6 +50,8 @@ _HOMES = (
     "corpus.pinyin",
     "reading.annotating",
     "reading.vocabulary",
+    "corpus.concordance.api",
+    "corpus.discovery.api",
 )
 
 

@@ -128,7 +128,7 @@ def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answe
     return Evaluation(
         len(instances),
         *_accuracy(words),
-        micro_interval=_wilson_interval(sum(right), len(right)),
+        micro_interval=wilson_interval(sum(right), len(right)),
         macro_interval=_macro_interval(words),
         coverage=fmean(answer is not None for answer in answers),
         most_frequent_sense=_accuracy(_word_scores(keys, _right(instances, baseline))),
@@ -158,7 +158,7 @@ def _accuracy(words: Sequence[WordScore]) -> Accuracy:
     return Accuracy(micro, fmean(word.accuracy for word in words))
 
 
-def _wilson_interval(correct: int, total: int) -> tuple[float, float]:
+def wilson_interval(correct: int, total: int) -> tuple[float, float]:
     centre = (correct + _Z_95**2 / 2) / (total + _Z_95**2)
     reach = _Z_95 * math.sqrt(correct * (total - correct) / total + _Z_95**2 / 4)
     reach /= total + _Z_95**2

@@ -93,7 +93,13 @@ class Model:
         min_confidence: float = 0.0,
     ) -> Iterator[list[Word]]:
         """`tag` for each text. It is faster than a loop, and reads `texts` a batch at a time."""
-        view = View.of(words, all_words, min_confidence)
+        return self._viewed(texts, View.of(words, all_words, min_confidence))
+
+    def tag_around(self, texts: Iterable[str], word: str) -> Iterator[list[Word]]:
+        """For each text, all the words of the passages in which `word`'s characters occur."""
+        return self._viewed(texts, View.of([word], True, 0.0)._replace(with_neighbours=True))
+
+    def _viewed(self, texts: Iterable[str], view: View) -> Iterator[list[Word]]:
         for batch in sized_batches(texts_of(texts), len, CHARACTERS_PER_BATCH):
             yield from self._analyser.analyse([*map(Line, batch)], view)
 

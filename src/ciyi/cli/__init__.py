@@ -16,7 +16,7 @@ from ciyi.errors import CiyiError
 
 _COMMANDS = (
     *("tag", "pinyin", "senses", "annotate", "vocabulary", "train", "predict", "evaluate"),
-    *("concordance", "serve", "explain", "reproduce"),
+    *("concordance", "discover", "serve", "explain", "reproduce"),
 )
 
 app = typer.Typer(

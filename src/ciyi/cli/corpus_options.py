@@ -35,6 +35,9 @@ Form = Annotated[
         help=f"By default, told from the ending, and else raw: {', '.join(get_args(InputFormat))}.",
     ),
 ]
+Inside = Annotated[
+    bool, typer.Option("--inside", help="Also take the word inside longer words, as 炒 in 炒股.")
+]
 
 # With no space, sentence punctuation or address: a folder's slash, a file's ending, or a glob.
 _LIKE_A_PATH = re.compile(

@@ -28,7 +28,8 @@ _RESULT = re.compile(
     | \S+\ \ +(\S+:)?\d+–\d+\ \ .*\ \ [01]\.\d\d(\ \ (chapter|cue)\ .*)?\r?\n
     | sense[,\t]left[,\t]word[,\t]right[,\t] | id[,\t]in_context[,\t]sense[,\t]  # concordance
     | [\d,]+\ uses?\ in\ [\d,]+\ characters\r?\n
-    | <!doctype\ html>(?s:.*):\ concordance</title>
+    | <!doctype\ html>(?s:.*):\ (concordance|groups\ of\ uses)</title>
+    | .+:\ [\d,]+\ uses?\ in\ \d+\ groups?\r?\n | word[,\t].*[,\t]uses[,\t]matches[,\t]  # discover
     """,
     re.VERBOSE,
 )

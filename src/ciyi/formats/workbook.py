@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from ciyi.errors import CiyiError
 from ciyi.formats.decoding import check_size
 from ciyi.formats.delimited import NumberedRow
 from ciyi.formats.number_formats import shown_number
-from ciyi.formats.values import UncachedFormula
+from ciyi.formats.values import UncachedFormula, cell_text
 
 _LONGEST_CELL = 32_767
 _MOST_ROWS = 1_048_576
@@ -45,25 +45,43 @@ def read_sheets(path: Path) -> dict[str, list[NumberedRow]]:
 
 def workbook_bytes(rows: Iterable[Sequence[str]], counts: Container[int] = ()) -> bytes:
     """One sheet with no formulas: all is text, but whole numbers in the `counts` columns."""
+    typed = (
+        [int(c) if n in counts and c.isdecimal() else c for n, c in enumerate(r)] for r in rows
+    )
+    return sheets_bytes({"ciyi": typed})
+
+
+def sheets_bytes(sheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
+    """Named sheets with no formulas. Numbers stay numbers, and all else is text."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
 
-    table = [[_TO_ESCAPE.sub(lambda m: f"_x{ord(m[0]):04X}_", c) for c in row] for row in rows]
-    if len(table) > _MOST_ROWS or any(len(cell) > _LONGEST_CELL for row in table for cell in row):
+    tables = {name: [[*map(_stored, row)] for row in rows] for name, rows in sheets.items()}
+    if any(
+        len(table) > _MOST_ROWS or any(len(str(c)) > _LONGEST_CELL for row in table for c in row)
+        for table in tables.values()
+    ):
         raise CiyiError(
             f"A workbook holds {_MOST_ROWS:,} rows, and {_LONGEST_CELL:,} characters in a cell. "
             "Write csv, tsv or jsonl instead."
         )
     book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("ciyi")
-    for row in table:
-        cells = [WriteOnlyCell(sheet, text) for text in row]
-        for column, cell in enumerate(cells):
-            cell.data_type = "n" if column in counts and cell.value.isdecimal() else "s"
-        sheet.append([cell if cell.value else None for cell in cells])
+    for name, table in tables.items():
+        sheet = book.create_sheet(name)
+        for row in table:
+            cells = [WriteOnlyCell(sheet, value) for value in row]
+            for cell, value in zip(cells, row, strict=True):
+                cell.data_type = "s" if isinstance(value, str) else "n"
+            sheet.append([None if cell.value == "" else cell for cell in cells])
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()
+
+
+def _stored(value: object) -> str | float:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return value
+    return _TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", cell_text(value))
 
 
 def _rows(sheet: Any) -> list[NumberedRow]:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ciyi.formats.delimited import guard_formula, tsv_cell
-from ciyi.formats.values import json_text
-from ciyi.formats.workbook import workbook_bytes
+from ciyi.formats.values import cell_text, json_text
+from ciyi.formats.workbook import sheets_bytes, workbook_bytes
 from ciyi.records import Choice, Word
 
 TAG_COLUMNS = (
@@ -76,6 +76,13 @@ def json_bytes(value: object, indent: int | None = None) -> bytes:
 def table_bytes(rows: Iterable[Sequence[str]], kind: str) -> bytes:
     """The rows as a whole tsv, csv or xlsx file."""
     return workbook_bytes(rows) if kind == "xlsx" else delimited_bytes(rows, kind, is_first=True)
+
+
+def rows_bytes(rows: Iterable[Sequence[object]], kind: str) -> bytes:
+    """`table_bytes` for rows of any values. In a workbook, numbers stay numbers."""
+    if kind == "xlsx":
+        return sheets_bytes({"ciyi": rows})
+    return table_bytes(([*map(cell_text, row)] for row in rows), kind)
 
 
 def delimited_bytes(rows: Iterable[Sequence[str]], kind: str, is_first: bool) -> bytes:

@@ -21,6 +21,7 @@ class View(NamedTuple):
     wanted: frozenset[str] | None = None
     all_words: bool = False
     min_confidence: float = 0.0
+    with_neighbours: bool = False  # also every other word of the passages that aren't skipped
 
     @classmethod
     def of(cls, words: Iterable[str] | None, all_words: bool, min_confidence: float) -> Self:
@@ -34,7 +35,7 @@ class View(NamedTuple):
 
     def lists(self, key: str, lexicon: Lexicon) -> bool:
         """Whether a word may be listed. Asked for by name, it needs no second sense."""
-        if self.wanted is None:
+        if self.wanted is None or self.with_neighbours:
             return self.all_words or key in lexicon.ambiguous
         return key in self.wanted and (self.all_words or key in lexicon.entries)
 
