@@ -1,9 +1,19 @@
+import shutil
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 import ciyi
 
 TEXT = "<img src=x>院子里的花开了。\n他花了十块钱。\n我爱吃花生。"
+
+
+@pytest.fixture
+def page():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_page()
 
 
 @pytest.fixture
