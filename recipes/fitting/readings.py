@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ciyi.methods.contextual import as_part
-from ciyi.methods.polyphones import packed
+from ciyi.methods.reading_heads import packed
 from ciyi.records import Array
 from ciyi.text.pinyin import spelled, syllables_of
 from recipes.fitting.data import Inputs, load_data, vectors_of

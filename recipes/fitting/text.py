@@ -24,7 +24,8 @@ def pack_text(output: Path, inputs: Inputs) -> None:
         (inputs.lexicon / name).read_text(encoding="utf-8").split()
         for name in ("phrases.txt", "ranks.txt")
     )
-    write_built_in_text(output, data.senses, [*map(fold, phrases)], _usual_readings(data), ranks)
+    readings = _usual_readings(data, inputs.lexicon / "readings.txt")
+    write_built_in_text(output, data.senses, [*map(fold, phrases)], readings, ranks)
 
 
 @cache
@@ -52,8 +53,8 @@ def labelled_readings(data: Data) -> Iterator[tuple[Mention, str]]:
                     yield mention, reading
 
 
-def _usual_readings(data: Data) -> dict[str, str]:
-    """By the labels; with none, by the lexicon's first sense, or else by pypinyin."""
+def _usual_readings(data: Data, written: Path) -> dict[str, str]:
+    """By our table; else by the labels, the lexicon's first sense, or pypinyin."""
     counts = Counter((mention.key, reading) for mention, reading in labelled_readings(data))
     usual = {}
     for key in sorted({*map(fold, entries())}):
@@ -61,4 +62,16 @@ def _usual_readings(data: Data) -> dict[str, str]:
             ours = [spelled(syllables_of(sense.pinyin)) for sense in data.senses.get(key, ())][:1]
             theirs = spelled(syllables_of(" ".join(lazy_pinyin(key, Style.TONE))))
             usual[key] = max(readings, key=lambda r: (counts[key, r], r in ours, r == theirs))
-    return usual
+    return usual | {key: spelled(syllables_of(reading)) for key, reading in _written(written)}
+
+
+def _written(path: Path) -> Iterator[tuple[str, str]]:
+    """docs/lexicon.md has the file's format."""
+    for line in path.read_text(encoding="utf-8").splitlines():
+        opening, *groups = line.split("|")
+        key, *fields = opening.split()
+        yield key, " ".join(field for field in fields if "=" not in field)
+        for kind, reading in (field.split("=") for field in fields if "=" in field):
+            yield f"{key}/{kind}", reading
+        for reading, *strings in map(str.split, groups):
+            yield from ((f"{string}/{string.index(key)}", reading) for string in strings)

@@ -1,6 +1,7 @@
 """The text that ships: the lexicon's senses and our word lists, stored once for both encoders."""
 
 import json
+import mmap
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from functools import cache, cached_property
@@ -8,6 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from ciyi.lexicon.layers import splits_of
+from ciyi.lexicon.polyphones import Polyphones
 from ciyi.records import Sense
 from ciyi.text.search import WordIndex
 
@@ -26,9 +28,11 @@ class BuiltInText:
         self.sense_counts: list[int] = index["sense_counts"]
         self.phrases: list[str] = index["phrases"].split()  # dictionary entries that aren't words
         self.splits = frozenset[str](index["splits"].split())
-        self.usual_readings: dict[str, str] = index["usual_readings"]
+        self.polyphones = Polyphones(index["usual_readings"])
         self.position_of = {word: position for position, word in enumerate(self.words)}
         self._offsets = list(accumulate(index["sizes"], initial=0))
+        with (folder / _SENSES).open("rb") as file:
+            self._senses = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
     def __reduce__(self) -> tuple[object, tuple[Path]]:
         return built_in_text, (self.folder,)
@@ -36,9 +40,7 @@ class BuiltInText:
     def senses(self, key: str) -> tuple[Sense, ...]:
         if (position := self.position_of.get(key)) is None:
             return ()
-        with (self.folder / _SENSES).open("rb", buffering=0) as file:
-            file.seek(self._offsets[position])
-            rows = json.loads(file.read(self._offsets[position + 1] - self._offsets[position]))
+        rows = json.loads(self._senses[self._offsets[position] : self._offsets[position + 1]])
         return tuple(Sense(*(tuple(x) if isinstance(x, list) else x for x in row)) for row in rows)  # type: ignore[arg-type]
 
     @cached_property

@@ -15,7 +15,7 @@ from ciyi.lexicon.builtin import FOLDER
 from ciyi.methods import heads
 from ciyi.methods.gloss import Matcher, gloss_of, gloss_vectors
 from ciyi.methods.gloss_tuning import tuned
-from ciyi.methods.polyphones import ReadingHeads
+from ciyi.methods.reading_heads import ReadingHeads
 from ciyi.records import Array, Ranges, Sense, Weights
 from ciyi.tagging.candidates import Candidates
 from ciyi.tagging.finder import Finder

@@ -107,5 +107,5 @@ class Analyser:
 
     def _reader(self, batch: Batch, encoded: Encoded) -> Reader:
         scorer = encoded if isinstance(encoded, ScoresReadings) else None
-        usual = self.built_in.usual_readings
-        return Reader(batch, self.dictionary, usual, self.lexicon.readings, scorer)
+        polyphones = self.built_in.polyphones
+        return Reader(batch, self.dictionary, polyphones, self.lexicon.readings, scorer)

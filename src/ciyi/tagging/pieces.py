@@ -1,4 +1,4 @@
-"""Open the tokens that can't stay whole: unknown words, and names that hold a brand."""
+"""Open the tokens that can't stay whole: words that no list has, and names that hold a brand."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -7,9 +7,11 @@ from ciyi.lexicon.dictionary import Dictionary
 from ciyi.lexicon.layers import Lexicon
 from ciyi.tagging.cut import CLAIMED, NUMBER, PIECE, UNKNOWN, WORD, Token
 from ciyi.tagging.senses import Ranker, is_brand
+from ciyi.text import segmenter
 from ciyi.text.characters import is_han, kinds_of
 
 _LONGEST_PIECE = 8
+_LONGEST_UNKNOWN = 3  # what jieba lists past this is mostly phrases, such as 分析表明
 
 
 def opened(
@@ -23,7 +25,8 @@ def opened(
         if token.kind in (WORD, CLAIMED, NUMBER):
             result.append(token)
         elif token.kind == UNKNOWN:
-            result += _listed_pieces(token, is_listed)
+            is_a_word = len(token.key) <= _LONGEST_UNKNOWN and segmenter.in_dictionary(token.key)
+            result += [token] if is_a_word else _listed_pieces(token, is_listed)
         elif survivor := _survivor(token, lexicon, ranker):
             before, after = (token.start, survivor.start), (survivor.end, token.end)
             result += [*_rest(token, *before), survivor, *_rest(token, *after)]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ciyi.lexicon.dictionary import Dictionary
+from ciyi.lexicon.polyphones import SURNAME, Polyphones
 from ciyi.records import DictionaryEntry, Meaning, Sense
-from ciyi.tagging.cut import NUMBER, PIECE, WORD, Token
+from ciyi.tagging.cut import NUMBER, PIECE, UNKNOWN, WORD, Token
 from ciyi.tagging.finder import NAME_KINDS
 from ciyi.tagging.method import ScoresReadings
 from ciyi.tagging.pieces import fewest_pieces
@@ -17,9 +18,13 @@ from ciyi.text.folding import script_of
 from ciyi.text.pinyin import rare_reading, spelled, syllables_of
 
 _LONGEST_MEANING = 160  # characters, after which an entry's further meanings are left out
-_LONGEST_CHINESE_NAME = 3
+_LONGEST_CHINESE_NAME = 4
 _BEFORE_A_SURNAME = "小老阿"
+_USUAL_BONUS = 1.0  # in log-odds: a head has seen few uses, and the table is a second opinion
 _SURNAME = re.compile(r"(?:two-character |\S+ )?surname ")
+_ERHUA = Meaning("r", "(suffix, read as part of the syllable before it)", "dictionary")
+
+_Entries = Sequence[DictionaryEntry]
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Reader:
 
     batch: Batch
     dictionary: Dictionary
-    usual: Mapping[str, str]  # the usual reading of what has several
+    polyphones: Polyphones
     users: Mapping[str, str]
     scorer: ScoresReadings | None
 
@@ -37,48 +42,47 @@ class Reader:
         return Meaning(self._overruled(token.key, pinyin), sense.en, "lexicon", sense.pos or None)
 
     def of_word(self, token: Token) -> Meaning:
-        if (
-            token.kind == WORD
-            and not self.users
-            and (only := _only_meaning(self.dictionary, token.key))
-        ):
-            return only
+        is_plain = token.kind == WORD and self.polyphones.usual(token.key) is None
+        meaning = (is_plain and _only_meaning(self.dictionary, token.key)) or self._meaning(token)
+        if self.users and meaning.pinyin:
+            return meaning._replace(pinyin=self._overruled(token.key, meaning.pinyin))
+        return meaning
+
+    def _meaning(self, token: Token) -> Meaning:
         is_name = token.kind in NAME_KINDS
+        pos = "PROPN" if is_name else "NUM" if token.kind == NUMBER else None
         entries = self._entries(token)
         if is_name:  # what an ordinary word means says nothing of a name that is spelled like it
-            entries = [e for e in entries if e.is_name and _suits(e, token)]
-        pos = "PROPN" if is_name else "NUM" if token.kind == NUMBER else None
-        if entries := self._with_best_reading(token, entries):
-            pinyin, en, source = entries[0].pinyin, _english(entries, is_name), "dictionary"
-        else:
-            pinyin, en, source = spelled(self._syllables(token)), token.kind * is_name, None
-        if token.key == "儿" and token.kind == PIECE and self._is_erhua(token):
-            pinyin, en = "r", "(suffix, read as part of the syllable before it)"
-        return Meaning(self._overruled(token.key, pinyin) or None, en or None, source, pos)
+            entries = [entry for entry in entries if entry.is_name and _suits(entry, token)]
+        if entries:
+            pinyin, entries = self._read(
+                token, entries, SURNAME if token.kind == "person" else token.kind
+            )
+            return (
+                _ERHUA
+                if pinyin == "r"
+                else Meaning(pinyin, _english(entries, is_name), "dictionary", pos)
+            )
+        pieces = list(self._pieces(token))
+        pinyin = spelled(syllable for reading, _ in pieces for syllable in syllables_of(reading))
+        en = token.kind if is_name else None
+        if token.kind == UNKNOWN:  # no list has it, but its pieces say much
+            firsts = (own[0].meanings[:1] for reading, own in pieces if own and reading != "r")
+            en = " + ".join(meaning.split(";")[0] for first in firsts for meaning in first)
+        return Meaning(pinyin or None, en or None, None, pos)
 
-    def _entries(self, token: Token) -> Sequence[DictionaryEntry]:
+    def _entries(self, token: Token) -> _Entries:
         """The dictionary's entries, less those that the script has ruled out."""
         entries = self.dictionary.entries(token.key)
-        if len(entries) < 2 or len({entry.traditional for entry in entries}) < 2:
+        if len({entry.traditional for entry in entries}) < 2:
             return entries
         mention = self.batch.mention(token.ranges, token.key)
         if mention.written == token.key and script_of(mention.surroundings) != "traditional":
             return entries
         return [entry for entry in entries if entry.traditional == mention.written] or entries
 
-    def _with_best_reading(
-        self, token: Token, entries: Sequence[DictionaryEntry]
-    ) -> Sequence[DictionaryEntry]:
-        readings = dict.fromkeys(entry.pinyin for entry in entries)
-        if len(readings) < 2:
-            return entries
-        scores = self._scores(token)
-        usual = self.usual.get(token.key)
-        best = max(readings, key=lambda one: (scores.get(one, -float("inf")), one == usual))
-        return [entry for entry in entries if entry.pinyin == best]
-
-    def _syllables(self, token: Token) -> Iterator[str]:
-        """Of a word that the dictionary lacks, from the words and characters that it has."""
+    def _pieces(self, token: Token) -> Iterator[tuple[str, _Entries]]:
+        """A word that the dictionary lacks, read by the words and characters that it has."""
         is_person, start = token.kind == "person", token.start
         surname_at = start + (len(token.key) == 2 and token.key[0] in _BEFORE_A_SURNAME)
 
@@ -86,25 +90,48 @@ class Reader:
             return any(e.is_name or not is_person for e in self.dictionary.entries(key))
 
         for key in fewest_pieces(token.key, is_listed):
-            piece = Token(start, start + len(key), key, parts=token.parts)
-            entries = self._entries(piece)
-            if is_person and start == surname_at and len(token.key) <= _LONGEST_CHINESE_NAME + 1:
-                entries = [e for e in entries if any(map(_SURNAME.match, e.meanings))] or entries
-            elif token.kind in NAME_KINDS and len(key) > 1:
+            piece = Token(start, start + len(key), key, PIECE)
+            entries, role = self._entries(piece), token.kind
+            if is_person and start == surname_at and len(token.key) <= _LONGEST_CHINESE_NAME:
+                role = SURNAME
+            if token.kind in NAME_KINDS and (len(key) > 1 or role == SURNAME):
                 entries = [entry for entry in entries if entry.is_name] or entries
-            if entries := self._with_best_reading(piece, entries):
-                yield from syllables_of(entries[0].pinyin)
+            if entries:
+                yield self._read(piece, entries, role)
             elif is_han(key) and (rare := rare_reading(key)):
-                yield rare
+                yield rare, ()
             start = piece.end
 
-    def _is_erhua(self, token: Token) -> bool:
-        scores = self._scores(token)
-        follows_han = bool(is_han(self.batch.text[token.start - 1]))
-        return follows_han and scores.get("r", 0) >= scores.get("ér", 0)
+    def _read(self, token: Token, entries: _Entries, role: str) -> tuple[str, _Entries]:
+        """The reading here, and the entries that go with it."""
+        reading = self._settled(token, role) or self._likeliest(token, entries)
+        return reading, [entry for entry in entries if entry.pinyin == reading] or entries
 
-    def _scores(self, token: Token) -> Mapping[str, float]:
-        return self.scorer.reading_scores(token.key, token.ranges) if self.scorer else {}
+    def _settled(self, token: Token, role: str) -> str | None:
+        """Of a character that is not free, by the string or the kind of name that it is in."""
+        if len(token.key) > 1 or token.kind == WORD:
+            return None
+        if reading := self.polyphones.in_string(self.batch.text, token.start):
+            return reading
+        if token.key == "儿" and role in (PIECE, UNKNOWN):
+            return "r" if is_han(self.batch.text[token.start - 1]) else "ér"
+        if role == SURNAME:
+            return self.polyphones.in_name(token.key, SURNAME)
+        if role in NAME_KINDS:
+            return self.polyphones.in_name(token.key, role) or self.polyphones.usual(token.key)
+        return None
+
+    def _likeliest(self, token: Token, entries: _Entries) -> str:
+        readings = list(dict.fromkeys(entry.pinyin for entry in entries))
+        usual = self.polyphones.usual(token.key)
+        if usual and all(entry.pinyin != usual for entry in self.dictionary.entries(token.key)):
+            return usual  # the dictionary has it wrong
+        if len(readings) == 1:
+            return readings[0]
+        scores = self.scorer.reading_scores(token.key, token.ranges) if self.scorer else {}
+        if usual in readings and usual not in scores:
+            return usual
+        return max(readings, key=lambda r: scores.get(r, -99) + _USUAL_BONUS * (r == usual))
 
     def _overruled(self, key: str, pinyin: str) -> str:
         """A reading that the user gave to this word, or to several characters inside it."""
@@ -135,14 +162,13 @@ def _suits(entry: DictionaryEntry, name: Token) -> bool:
     return any(surnames) or len(name.key) > 1 if name.kind == "person" else not all(surnames)
 
 
-def _english(entries: Sequence[DictionaryEntry], is_name: bool) -> str:
+def _english(entries: _Entries, is_name: bool) -> str:
     """The meanings, with a surname last unless the word is a name here."""
     meanings = dict.fromkeys(meaning for entry in entries for meaning in entry.meanings)
-    first, *others = sorted(
-        meanings, key=lambda one: not is_name and bool(_SURNAME.match(one))
-    ) or [""]
+    ordered = sorted(meanings, key=lambda one: not is_name and bool(_SURNAME.match(one)))
+    english, *others = ordered or [""]
     for meaning in others:
-        if len(first) + len(meaning) > _LONGEST_MEANING:
+        if len(english) + len(meaning) > _LONGEST_MEANING:
             break
-        first += f"; {meaning}"
-    return first
+        english += f"; {meaning}"
+    return english
