@@ -26,7 +26,7 @@ from recipes.fitting.uses import encode_uses
 from recipes.small import sample_inputs, sampled
 from recipes.sources.repositories import REPOSITORIES
 from recipes.sources.sentences import extract_sentences
-from recipes.steps import Work, content_digest
+from recipes.steps import Work, learned_from
 
 
 def build(
@@ -105,7 +105,7 @@ def _encoder_of(name: str) -> Weights:
 
 def assemble(output: Path, inputs: Inputs, text: Path, *fitted: tuple[Path, ...]) -> None:
     shutil.copytree(text, output, dirs_exist_ok=True)
-    made_from = {"lexicon": content_digest(inputs.lexicon), "labels": content_digest(inputs.labels)}
+    made_from = learned_from(inputs.lexicon, inputs.labels)
     for heads, *parts in fitted:
         write_built_in(
             output, method_of(*parts), safetensors.numpy.load_file(heads / HEADS), made_from

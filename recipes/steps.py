@@ -52,6 +52,12 @@ def _filled(output: Path, step: Callable[..., None], inputs: tuple) -> Path:
     return output
 
 
+def learned_from(lexicon: Path, labels: Path) -> dict[str, str]:
+    """Saved with a build, so that a test can tell when it is stale."""
+    folders = [lexicon, *sorted(filter(Path.is_dir, labels.iterdir()))]
+    return {folder.name: content_digest(folder) for folder in folders}
+
+
 def content_digest(path: Path) -> str:
     files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
     kept = (file for file in files if ".git" not in file.relative_to(path).parts)

@@ -1,11 +1,16 @@
-import numpy as np
+import hashlib
+import json
+
 import pytest
 
 import ciyi
 from ciyi.formats.rows import lexicon_rows
-from ciyi.methods.contextual import ENCODERS
+from ciyi.methods.contextual import ENCODERS, built_in_folder
+from recipes.fitting.data import read_written
+from recipes.labelling.store import LABELS
+from recipes.steps import learned_from
 from recipes.wordlist.check import problems
-from recipes.wordlist.files import lexicon_files, released_slugs
+from recipes.wordlist.files import LEXICON, lexicon_files, released_slugs
 
 RECOMPILE = "run: python -m recipes CHECKOUTS WORK --install"
 
@@ -33,19 +38,35 @@ def test_the_checks_catch_a_bad_entry(tmp_path):
 
 
 @pytest.mark.parametrize("encoder", ENCODERS)
-def test_the_built_in_model_is_what_train_makes_of_the_lexicon(encoder):
+def test_the_built_in_model_is_made_from_these_files(encoder):
+    folder = built_in_folder(encoder)
+    manifest = json.loads((folder / "model.json").read_bytes())
+    assert manifest["made_from"] == learned_from(LEXICON, LABELS), RECOMPILE
+    assert manifest["settings"] == ciyi.load(encoder=encoder).method.settings(), RECOMPILE
+    for name, digest in manifest["sha256"].items():
+        path = folder / name if (folder / name).exists() else folder.parent / name
+        assert hashlib.sha256(path.read_bytes()).hexdigest() == digest, RECOMPILE
+
+
+@pytest.mark.parametrize("encoder", ENCODERS)
+def test_a_word_with_no_labels_has_the_head_that_train_makes(encoder):
     built_in = ciyi.load(encoder=encoder)
-    header, *rows = lexicon_rows(built_in.senses("粉丝"))
+    tables = [*LABELS.glob("uses/*.tsv"), *LABELS.glob("written/*.tsv")]
+    labelled = {row["word"] for row in read_written(tables)}
+    words = sorted(built_in.ambiguous - labelled)[:12]
+    senses = [sense for word in words for sense in built_in.senses(word)]
+    header, *rows = lexicon_rows(senses)
     trained = ciyi.train([dict(zip(header, row, strict=True)) for row in rows], encoder=encoder)
-    ours, theirs = (model.entries["粉丝"].head for model in (built_in, trained))
-    for part in ("weights", "weights_steps"):  # with room for another CPU's rounding
-        assert np.abs(ours[part] - theirs[part]).max() <= 0.08 * np.abs(ours[part]).max(), RECOMPILE
+    # Without its context a word's sense is open, so the prior shows as well as the weights.
+    uses = [f"我们来说说【{word}】" for word in words] + [sense.examples[0] for sense in senses]
+    assert len(words) == 12
+    for ours, theirs in zip(built_in.predict(uses), trained.predict(uses), strict=True):
+        # With room for another CPU's rounding.
+        assert dict(ours.ranking) == pytest.approx(dict(theirs.ranking), abs=0.06), RECOMPILE
 
 
 def test_every_released_word_is_in_and_the_commonest_have_ten_examples(fast):
     assert [word for word in released_slugs() if not fast.senses(word)] == []
-    commonest = [word for word in released_slugs() if (fast.rank(word) or 999) <= 25]
-    senses = [s for word in [*commonest, *"打搞弄"] for s in fast.senses(word) if s.examples]
-    released = [s for s in senses if s.sense in released_slugs()[s.word]]
-    assert len(released) > 80
-    assert [(s.word, s.sense) for s in released if len(s.examples) < 10] == []
+    commonest = [word for word in fast.ambiguous if (fast.rank(word) or 999) <= 300]
+    senses = [sense for word in [*commonest, *"打搞弄"] for sense in fast.senses(word)]
+    assert [(sense.word, sense.sense) for sense in senses if len(sense.examples) < 10] == []

@@ -105,7 +105,8 @@ def tatoeba(root: Path) -> Documents:
 
 def translated_articles(root: Path) -> Documents:
     for name, text in _files(root, "published/**/*.md"):
-        if "```" not in text:
+        # The two sites whose articles are under CC BY-SA by default.
+        if "```" not in text and re.search(r"opensource\.com|fedoramagazine\.org", text):
             yield name, _markdown_prose(re.split(r"(?m)^\s*via[:：]", text)[0])
 
 

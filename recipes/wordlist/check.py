@@ -2,10 +2,8 @@
 
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
 from pathlib import Path
 
 import pypinyin
@@ -13,6 +11,7 @@ import pypinyin
 from ciyi.errors import CiyiError
 from ciyi.records import Sense
 from ciyi.text.folding import fold
+from ciyi.text.pinyin import syllables_of
 from recipes.wordlist.files import (
     LEXICON,
     dropped_slugs,
@@ -29,7 +28,14 @@ _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _TAG = "ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|SCONJ|SYM|VERB|X"
 _TAGS = re.compile(f"({_TAG})(/({_TAG}))*")
 _MARK = re.compile("【([^【】]*)】")
-_TONE_MARKS = dict.fromkeys(map(ord, "\u0304\u0301\u030c\u0300"))
+# Readings that pypinyin lacks.
+_ALSO_SAID = {
+    "儿": "r5",
+    "怼": "dui3",
+    "拽": "zhuai3",
+    "拗": "ao1",
+    "操": "cao4",
+}
 
 
 def problems(paths: Sequence[Path]) -> Iterator[str]:
@@ -75,11 +81,10 @@ def _of_sense(sense: Sense, ambiguous: bool) -> Iterator[str]:
         yield f"{sense.pos} is not a Universal Dependencies tag"
     if not sense.gloss or not sense.en or sense.word in sense.gloss:
         yield "needs an English gloss, and a Chinese one without the headword"
-    reading = re.sub("[ '’-]", "", sense.pinyin)
-    if reading not in _readings(sense.word):
+    if not _is_its_reading(sense.pinyin, sense.word):
         yield f"{sense.pinyin} is not among the characters' readings"
     for spelling in re.findall(r"\w+", sense.traditional):
-        if fold(spelling) != fold(sense.word) and reading not in _readings(spelling):
+        if fold(spelling) != fold(sense.word) and not _is_its_reading(sense.pinyin, spelling):
             yield f"{spelling} is not a traditional spelling of the word"
     yield from _of_examples(sense, ambiguous)
 
@@ -109,13 +114,17 @@ def _of_examples(sense: Sense, ambiguous: bool) -> Iterator[str]:
         yield "a word's only sense takes no examples, unless it has splits"
 
 
-def _readings(word: str) -> set[str]:
-    choices = []
-    for character in word:
-        (toned,) = pypinyin.pinyin(character, heteronym=True)
-        neutral = [unicodedata.normalize("NFD", one).translate(_TONE_MARKS) for one in toned]
-        choices.append([*toned, *neutral, *["r"] * (character == "儿")])
-    return {unicodedata.normalize("NFC", "".join(parts)) for parts in product(*choices)}
+def _is_its_reading(pinyin: str, word: str) -> bool:
+    """Also that it comes apart into one syllable a character, for which fāng'àn needs its '."""
+    syllables = syllables_of(pinyin)
+    if len(syllables) != len(word) or pinyin != pinyin.lower():
+        return False
+    for character, syllable in zip(word, syllables, strict=True):
+        (toned,) = pypinyin.pinyin(character, pypinyin.Style.TONE3, heteronym=True)
+        neutral = [one.rstrip("1234") + "5" for one in toned]
+        if syllable not in (*toned, *neutral, _ALSO_SAID.get(character)):
+            return False
+    return True
 
 
 if __name__ == "__main__":

@@ -68,7 +68,9 @@ class Reader:
         en = token.kind if is_name else None
         if token.kind == UNKNOWN:  # no list has it, but its pieces say much
             firsts = (own[0].meanings[:1] for reading, own in pieces if own and reading != "r")
-            en = " + ".join(meaning.split(";")[0] for first in firsts for meaning in first)
+            en = "lit. " + " + ".join(
+                meaning.split(";")[0] for first in firsts for meaning in first
+            )
         return Meaning(pinyin or None, en or None, None, pos)
 
     def _entries(self, token: Token) -> _Entries:
