@@ -24,6 +24,12 @@ _LIKELY = 2.5  # an unlisted span doesn't cross a gap likelier than this, or end
 _MOST_PIECES = 6  # that such a span is made of
 _NEVER, _TIE = -1e4, 0.02
 _LATIN = re.compile("[ad]+(?:-[ad]+)*%?")  # don't, COVID-19, 3.5%
+_DIGIT, _UNIT = "[一二两三四五六七八九]", "[十百千万亿]"
+_INSIDE_A_NUMERAL = re.compile(
+    rf"{_DIGIT}(?={_UNIT}|[〇零]|{_DIGIT}{{2}})|{_DIGIT}(?<={_DIGIT}{{2}})(?={_DIGIT})"
+    rf"|[〇零十百千万亿](?={_DIGIT}|{_UNIT}|[〇零])|\d(?=[万亿])"
+)
+_DOTTED_NAME = re.compile("(?<=[hna])·(?=[hna])")
 _THOUSANDS = re.compile(r"(?<![\d，])\d{1,3}(?:，\d{3})+(?!\d)")
 
 
@@ -53,7 +59,8 @@ def cut(
         start * (size + 1) + end: one for one in evidence.claims for start, end in one.ranges
     }
     listed = candidates.listed.starts * (size + 1) + candidates.listed.ends
-    spans = np.unique(np.concatenate([listed, _open_spans(gaps), np.fromiter(claimed, np.int64)]))
+    spans = np.sort(np.concatenate([listed, _open_spans(gaps), np.fromiter(claimed, np.int64)]))
+    spans = spans[np.diff(spans, prepend=-1) > 0]  # several times as fast as np.unique
     starts, ends = np.divmod(spans, size + 1)
     lists = np.zeros(len(spans), np.int64)
     lists[spans.searchsorted(listed)] = candidates.listed.lists
@@ -91,6 +98,10 @@ def _settled_gaps(batch: Batch, believed: Array, unbroken: Array) -> Array:
     gaps[marks] = gaps[marks + 1] = _CERTAIN
     for run in (*_LATIN.finditer(batch.kinds), *_THOUSANDS.finditer(batch.text)):
         gaps[run.start() + 1 : run.end()] = -2 * _LIKELY
+    for gap in _INSIDE_A_NUMERAL.finditer(batch.text):
+        gaps[gap.end()] -= 2 * _LIKELY  # not certain: 统一/十年
+    for dot in _DOTTED_NAME.finditer(batch.kinds):
+        gaps[dot.start() : dot.end() + 1] = -2 * _LIKELY
     gaps[:-1][unbroken] = -_CERTAIN
     return gaps
 

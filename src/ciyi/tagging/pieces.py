@@ -27,6 +27,8 @@ def opened(
         elif token.kind == UNKNOWN:
             is_a_word = len(token.key) <= _LONGEST_UNKNOWN and segmenter.in_dictionary(token.key)
             result += [token] if is_a_word else _listed_pieces(token, is_listed)
+        elif token.key.isascii() and ranker.batch.mention(token.ranges, "").written.islower():
+            result += _listed_pieces(token, is_listed)  # the finder can't see capitals
         elif survivor := _survivor(token, lexicon, ranker):
             before, after = (token.start, survivor.start), (survivor.end, token.end)
             result += [*_rest(token, *before), survivor, *_rest(token, *after)]

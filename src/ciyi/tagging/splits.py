@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ciyi.progress import chunks
 from ciyi.records import Array, Weights
 from ciyi.tagging.candidates import Claim
 from ciyi.tagging.clues import bucket
@@ -11,6 +12,7 @@ from ciyi.tagging.vectors import mean_vectors
 from ciyi.text.batch import Batch
 
 _BONUS = 8.0  # enough to take its verb out of a listed word such as 吃了
+_AT_ONCE = 1000
 _SURE = 6.0  # log-odds of a boundary, past which more says nothing
 
 
@@ -63,7 +65,8 @@ class SplitJudge:
         """The likely candidates. Of two that share a character, the likelier."""
         if not claims:
             return []
-        chances = self.probabilities(*split_features(batch, vectors, gaps, claims))
+        parts = (split_features(batch, vectors, gaps, some) for some in chunks(claims, _AT_ONCE))
+        chances = np.concatenate([self.probabilities(*features) for features in parts])
         believed = []
         taken: set[int] = set()
         for row in np.argsort(-chances, kind="stable").tolist():

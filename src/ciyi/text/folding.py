@@ -25,7 +25,7 @@ _RADICALS = dict(
         strict=True,
     )
 )
-_LINE_ENDS = dict.fromkeys("\r\u2028\u2029", "\n")
+_OTHERS = dict.fromkeys("\r\u2028\u2029", "\n") | {"𠮷": "吉"}
 
 # Taiwan writes 著 for both 着 and 著 (zhù), and OpenCC leaves it. These words have zhù.
 _ZHU_AFTER = "显卓昭土名原编论专巨合所遗译拙撰新微》"
@@ -117,5 +117,5 @@ def _script_sign(character: str) -> str:
     return "t" if to_simplified(character) != character else ""
 
 
-_FOLDS = CharacterTable(lambda c: _RADICALS.get(c) or _LINE_ENDS.get(c) or plain_character(c))
+_FOLDS = CharacterTable(lambda c: _RADICALS.get(c) or _OTHERS.get(c) or plain_character(c))
 _SCRIPT_SIGNS = CharacterTable(_script_sign)
