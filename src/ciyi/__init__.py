@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ciyi.corpus.runs import tag_corpus
     from ciyi.errors import CiyiError
     from ciyi.evaluation import Evaluation
+    from ciyi.formats.frames import to_frame
     from ciyi.model import Model
     from ciyi.reading.annotating import annotate
     from ciyi.reading.vocabulary import VocabularyRow, vocabulary
@@ -37,6 +38,7 @@ __all__ = [
     "load",
     "pinyin_corpus",
     "tag_corpus",
+    "to_frame",
     "train",
     "vocabulary",
 ]
@@ -46,6 +48,7 @@ _HOMES = (
     "errors",
     "records",
     "api",
+    "formats.frames",
     "corpus.runs",
     "corpus.pinyin",
     "reading.annotating",

@@ -67,11 +67,16 @@ def evaluate(
     model: Model,
     source: Source,
     *,
+    as_tagged: bool = False,
     key: PathLike | None = None,
     encoding: str | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
-    """Score `model` on labelled sentences, or on Senseval XML with its `key`."""
+    """Score `model` on labelled sentences, or on Senseval XML with its `key`.
+
+    `as_tagged` scores `tag` on the raw text, so that a span that it drops is a miss.
+    """
     if not isinstance(model, Model):
         raise CiyiError("evaluate takes a model first. Pass what ciyi.load or ciyi.train returns.")
-    return evaluate_model(model, read_dataset([source], key, encoding).instances, progress)
+    instances = read_dataset([source], key, encoding).instances
+    return evaluate_model(model, instances, progress, as_tagged)

@@ -13,8 +13,10 @@ import numpy as np
 from ciyi.errors import CiyiError
 from ciyi.formats.rows import sense_name
 from ciyi.model import Model
-from ciyi.progress import Progress, silent
-from ciyi.records import Instance, Sense
+from ciyi.precision import Outcome, SenseScore, Threshold, sense_scores, thresholds
+from ciyi.progress import Progress, chunks, silent
+from ciyi.records import NOT_THE_WORD, Instance, Ranges, Sense, Word
+from ciyi.tagging.analysis import TARGETS_PER_BATCH
 from ciyi.text.line import mentions_of
 
 Answers = Sequence[str | None]  # one for each instance; None where there is no answer
@@ -66,10 +68,25 @@ class Evaluation:
     unlabelled: int  # rows with no sense, which are left out
     answers: Answers  # for every row
     rows: Sequence[Instance]  # every row, with its labels as senses' names
+    outcomes: Sequence[Outcome]  # for every labelled row
+
+    @property
+    def senses(self) -> list[SenseScore]:
+        """Each sense's precision, recall and F1."""
+        return sense_scores(self.outcomes)
+
+    def thresholds(self, sense: str | None = None) -> list[Threshold]:
+        """What each `min_confidence` keeps of all tags, or of those with one sense's name."""
+        if sense is not None and all(one.sense != sense for one in self.senses):
+            raise CiyiError(f"No label or answer is “{sense}”. Give a sense's name, as labelled.")
+        return list(thresholds(self.outcomes, sense))
 
 
 def evaluate_model(
-    model: Model, instances: Sequence[Instance], progress: Progress = silent
+    model: Model,
+    instances: Sequence[Instance],
+    progress: Progress = silent,
+    as_tagged: bool = False,
 ) -> Evaluation:
     _require_labels(instances)
     entries = [model.entries.get(key) for key in _keys(instances)]
@@ -79,8 +96,30 @@ def evaluate_model(
         for instance, entry in zip(instances, entries, strict=True)
     ]
     _require_shared_senses(instances, offered, "the model's senses")
-    answers = [word.sense for word in model.answer(instances, progress)]
-    return _evaluation(instances, answers, [e.commonest.sense if e else None for e in entries])
+    words = _tagged(model, instances, progress) if as_tagged else model.answer(instances, progress)
+    answers = [
+        word.sense if word else NOT_THE_WORD if NOT_THE_WORD in (*names, *row.senses) else None
+        for word, row, names in zip(words, instances, offered, strict=True)
+    ]  # to drop a span is to say that it isn't the word
+    baseline = [entry.commonest.sense if entry else None for entry in entries]
+    return _evaluation(instances, answers, baseline, [w.confidence if w else None for w in words])
+
+
+def _tagged(
+    model: Model, instances: Sequence[Instance], progress: Progress
+) -> Sequence[Word | None]:
+    """What `tag` lists at exactly each instance's place."""
+    mentions = mentions_of(instances)
+    keys = tuple({mention.key for mention in mentions})
+    texts = list(dict.fromkeys(instance.text for instance in instances))
+    listed: dict[tuple[str, Ranges], Word] = {}
+    for some in chunks(texts, TARGETS_PER_BATCH, "Tagging", progress):
+        for text, words in zip(some, model.tag_many(some, words=keys), strict=True):
+            listed |= {(text, word.parts or ((word.start, word.end),)): word for word in words}
+    return [
+        listed.get((instance.text, tuple(mention.line.in_text(*at) for at in mention.ranges)))
+        for instance, mention in zip(instances, mentions, strict=True)
+    ]
 
 
 def evaluate_answers(instances: Sequence[Instance], answers: Answers) -> Evaluation:
@@ -91,9 +130,8 @@ def evaluate_answers(instances: Sequence[Instance], answers: Answers) -> Evaluat
     counts: dict[str, Counter[str]] = {key: Counter() for key in keys}
     for key, instance in zip(keys, instances, strict=True):
         counts[key].update(instance.senses)
-    return _evaluation(
-        instances, answers, [max(counts[k], key=counts[k].__getitem__, default=None) for k in keys]
-    )
+    baseline = [max(counts[key], key=counts[key].__getitem__, default=None) for key in keys]
+    return _evaluation(instances, answers, baseline, [None] * len(answers))
 
 
 def _with_sense_names(instance: Instance, senses: Sequence[Sense]) -> Instance:
@@ -112,7 +150,12 @@ def compare(instances: Sequence[Instance], first: Answers, second: Answers) -> C
     return Comparison(wins, losses, min(1.0, 2 * tail / 2 ** (wins + losses)))
 
 
-def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answers) -> Evaluation:
+def _evaluation(
+    instances: Sequence[Instance],
+    answers: Answers,
+    baseline: Answers,
+    confidences: Sequence[float | None],
+) -> Evaluation:
     given, rows = answers, instances
     labelled = [bool(instance.senses) for instance in instances]
     instances = list(compress(instances, labelled))
@@ -137,6 +180,15 @@ def _evaluation(instances: Sequence[Instance], answers: Answers, baseline: Answe
         unlabelled=len(given) - len(answers),
         answers=given,
         rows=rows,
+        outcomes=[
+            *map(
+                Outcome,
+                keys,
+                (i.senses for i in instances),
+                answers,
+                compress(confidences, labelled),
+            )
+        ],
     )
 
 

@@ -7,3 +7,4 @@ WORD_CHARACTERS = 100
 REQUEST_CHARACTERS = 100_000
 DOCUMENT_BYTES = 300_000_000  # an epub or docx unpacked, with its pictures
 MARKUP_BYTES = 50_000_000  # a document's text and markup
+REPEATED_CHARACTERS = 20_000_000  # of one record, over all of its rows in `tag --per-mention`

@@ -90,3 +90,15 @@ def test_a_users_reading_always_wins(tmp_path):
 def test_a_reading_with_too_few_syllables_is_refused():
     with pytest.raises(ciyi.CiyiError, match="one for each Han character"):
         load({"word": "垃圾", "pinyin": "le4"})
+
+
+@pytest.mark.parametrize(
+    ("word", "name"), [("长城", "长城饭店"), ("大众", "大众点评"), ("沧浪云", "沧浪云书店")]
+)
+def test_a_list_of_other_names_needs_no_gloss(word, name):
+    sources = term(word, "汽车", "古迹"), [{"word": name, "sense": "-"}]
+    model = ciyi.train(*sources, encoder="fast")
+    text = f"他在{name}工作，最喜欢{word}。"
+    for words in (None, [word, name]):
+        assert [found.start for found in model.tag(text, words=words)] == [text.rindex(word)]
+    assert not model.report.single_sense_words

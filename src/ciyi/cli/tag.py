@@ -25,6 +25,10 @@ def tag(
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, metavar="P", help="Leave out tags less sure than this.")
     ] = 0.0,
+    per_mention: Annotated[
+        bool,
+        typer.Option("--per-mention", help="A row for each mention, beside the input's columns."),
+    ] = False,
     format: Annotated[TagFormat | None, typer.Option("--format", "-f")] = None,
     output: options.Output = None,
     force: options.Force = False,
@@ -52,6 +56,7 @@ def tag(
             words=wanted,
             all_words=all_words,
             min_confidence=min_confidence,
+            per_mention=per_mention,
             input_format=input_format,
             field=field,
             encoding=encoding,

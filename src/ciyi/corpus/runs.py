@@ -8,6 +8,7 @@ from typing import TypedDict, Unpack
 from ciyi.corpus.inputs import Corpus
 from ciyi.corpus.items import Item, Selection
 from ciyi.corpus.job import Job, Runner, run_in_turn, run_overlapped
+from ciyi.corpus.mention_rows import MentionRows
 from ciyi.corpus.model_source import ModelSource
 from ciyi.corpus.reading import InputFormat, Reader
 from ciyi.corpus.rendering import Tags
@@ -46,6 +47,7 @@ def tag_corpus(
     words: Iterable[str] | None = None,
     all_words: bool = False,
     min_confidence: float = 0.0,
+    per_mention: bool = False,
     **options: Unpack[RunOptions],
 ) -> None:
     """Tag files, folders or globs into `output`, as `ciyi tag -i … -o …` does.
@@ -55,7 +57,8 @@ def tag_corpus(
     """
     listed = split_words(words) if isinstance(words, str) else words
     wanted = None if listed is None else tuple(sorted(listed))  # a set's order varies by process
-    run_view(Tags(Selection(wanted, all_words, float(min_confidence))), inputs, output, options)
+    selection = Selection(wanted, all_words, float(min_confidence))
+    run_view(MentionRows(selection) if per_mention else Tags(selection), inputs, output, options)
 
 
 def run_view(view: View, inputs: Paths, output: PathLike | None, options: RunOptions) -> None:

@@ -10,7 +10,7 @@ from ciyi.formats.columns import columns_of
 from ciyi.formats.shares import has_percent_sign, in_percent, parse_share, share_cells
 from ciyi.formats.tables import Row, Table
 from ciyi.formats.values import UncachedFormula, WrittenNumber, cell_text
-from ciyi.records import Dataset, Sense
+from ciyi.records import NOT_THE_WORD, Dataset, Sense
 from ciyi.text.targets import check_word_length, locate
 
 __all__ = ["LEXICON_COLUMNS", "cell_text", "dataset_of", "lexicon_rows", "sense_name"]
@@ -102,12 +102,19 @@ def _columns(table: Table) -> dict[str, list[int]]:
                 "Rename one of them."
             )
     is_usable = "text" in columns or columns.keys() >= {"word", "gloss"} or _are_readings(columns)
-    if table.rows and not is_usable:
+    if table.rows and not (is_usable or _are_other_names(table, columns)):
         raise CiyiError(
             f"{table.name}: the columns are {', '.join(table.header)}. A lexicon needs word and "
             "gloss, readings need word and pinyin, and sentences need text."
         )
     return columns
+
+
+def _are_other_names(table: Table, columns: dict[str, list[int]]) -> bool:
+    """A list of names that are not the word needs no gloss."""
+    return columns.keys() >= {"word", "sense"} and all(
+        _tidy(row.cells.get(columns["sense"][0])) in {NOT_THE_WORD, ""} for row in table.rows
+    )
 
 
 def _are_readings(columns: Iterable[str]) -> bool:

@@ -12,6 +12,7 @@ from ciyi.text import segmenter
 
 # In log-odds. A term needs only ends that aren't inside other words.
 _TERM_BONUS, _WORD_BONUS, _CHARACTER_BONUS = 6.0, 2.0, 0.0
+_OTHER_NAME_BONUS = 3 * _TERM_BONUS  # a name that is listed as `-` beats the terms inside it
 
 
 class Rulings(NamedTuple):
@@ -30,9 +31,16 @@ def rule_on(occurrences: Sequence[Claim], lexicon: Lexicon, ranker: Ranker) -> R
             rulings.refused.append(claim)
         elif answer and answer.is_corrected:
             rulings.claimed.append(claim._replace(bonus=CERTAIN_BONUS))
+        elif claim.key in lexicon.own and _is_other_name(claim.key, lexicon):
+            rulings.claimed.append(claim._replace(bonus=_OTHER_NAME_BONUS))
         elif claim.key in lexicon.own or claim.key in lexicon.readings:
             rulings.claimed.append(_as_defined(claim))
     return rulings
+
+
+def _is_other_name(key: str, lexicon: Lexicon) -> bool:
+    senses = lexicon.entries[key].senses
+    return len(key) > 2 and [sense.sense for sense in senses] == [NOT_THE_WORD]
 
 
 def _as_defined(claim: Claim) -> Claim:

@@ -40,7 +40,8 @@ def train_model(
     entries = entries_of(words, dict(zip(ambiguous, method.fit(encoded), strict=True)), sharpness)
 
     report = Report(unlabelled=sum(not instance.senses for instance in dataset.instances))
-    report.single_sense_words = [entry.word for entry in entries.values() if not entry.head]
+    lone = (entry.senses[0] for entry in entries.values() if not entry.head)
+    report.single_sense_words = [sense.word for sense in lone if sense.sense != NOT_THE_WORD]
     for word, arrays, held in zip(ambiguous.values(), encoded, held_out, strict=True):
         report.add(word, arrays, held, sharpness)
     return TrainedModel(
