@@ -20,13 +20,14 @@ from ciyi.corpus.views import Layout
 from ciyi.errors import CiyiError
 from ciyi.formats.sources import read_instances
 from ciyi.formats.writers import json_bytes, prediction_record, tag_record
-from ciyi.lexicon.dictionary import CREDIT
 from ciyi.model import Model
 from ciyi.progress import chunks
+from ciyi.reading.credit import credit_of
 from ciyi.records import Sense
 from ciyi.server import schemas
 from ciyi.server.guard import TOO_LARGE, Guard, Refusal
 from ciyi.server.lanes import LONGEST_SHORT, Lanes
+from ciyi.server.reader_routes import reader_routes
 from ciyi.server.replies import SpooledReply, json_list, json_reply
 
 _INSTANCES_AT_ONCE = 2000
@@ -118,8 +119,9 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
     ) -> Response:
         """A word's dictionary entries, in either script. There may be none."""
         entries = await lanes.run(len(word), lambda: model.look_up(word))
-        return json_reply({"entries": [entry._asdict() for entry in entries], "credit": CREDIT})
+        return json_reply({"entries": [e._asdict() for e in entries], "credit": credit_of(model)})
 
+    app.include_router(reader_routes(model, lanes))
     for path in _PAGE.iterdir():
         _serve_file(app, path)
     app.exception_handler(Refusal)(_refused)

@@ -22,6 +22,7 @@ _BUSY = "The server is busy. Try again in a moment."
 TOO_LARGE = (
     f"The request is past the limit of {limits.REQUEST_CHARACTERS:,} characters. Send it in parts."
 )
+_LARGER_BODIES = {"/api/paragraphs": limits.UPLOAD_BYTES, "/api/deck": limits.DECK_BYTES}
 _SAFETY_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -56,7 +57,8 @@ class Guard:
                 await send(message)
 
         try:
-            self._check(Headers(scope=scope))
+            self._check(headers := Headers(scope=scope))
+            _check_size(int(headers.get("content-length", 0)), scope["path"])
             if scope["method"] == "POST":
                 await self._admit(scope, receive, send_safely)
             else:
@@ -74,12 +76,10 @@ class Guard:
         allowed = {None, f"http://{host}", f"https://{host}", *self._origins}
         if origin not in allowed and "*" not in allowed:
             raise Refusal(403, "Requests from this origin are not allowed. See --allow-origin.")
-        if int(headers.get("content-length", 0)) > _MOST_BYTES:
-            raise Refusal(422, TOO_LARGE)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A request counts only once its body is in, so stalled clients can't shut others out."""
-        if (body := await self._body(receive)) is None:
+        if (body := await self._body(scope["path"], receive)) is None:
             return
         if self._active >= MOST_REQUESTS:
             raise Refusal(503, _BUSY)
@@ -93,7 +93,7 @@ class Guard:
         finally:
             self._active -= 1
 
-    async def _body(self, receive: Receive) -> bytes | None:
+    async def _body(self, path: str, receive: Receive) -> bytes | None:
         """The whole body, within the limits whatever was declared; None if the client has left."""
         body = bytearray()
         try:
@@ -101,8 +101,7 @@ class Guard:
                 while (message := await receive())["type"] != "http.disconnect":
                     body += (part := message.get("body", b""))
                     self._bytes_arriving += len(part)
-                    if len(body) > _MOST_BYTES:
-                        raise Refusal(422, TOO_LARGE)
+                    _check_size(len(body), path)
                     if not message.get("more_body"):
                         return bytes(body)
                     if self._bytes_arriving > _MOST_BYTES_ARRIVING:
@@ -114,6 +113,14 @@ class Guard:
             ) from None
         finally:
             self._bytes_arriving -= len(body)
+
+
+def _check_size(size: int, path: str) -> None:
+    if path not in _LARGER_BODIES:
+        if size > _MOST_BYTES:
+            raise Refusal(422, TOO_LARGE)
+    elif size > (most := _LARGER_BODIES[path]):
+        raise Refusal(422, f"The request is past the limit of {most // 10**6} MB. Split it.")
 
 
 async def _while_connected(work: Awaitable[None], receive: Receive) -> None:

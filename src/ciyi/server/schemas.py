@@ -33,6 +33,24 @@ class PinyinRequest(_Request):
     sandhi: bool = Field(False, description="Give tones as they are spoken.")
 
 
+class ReadRequest(_Request):
+    text: _Text = Field(examples=["他还没还钱。"])
+
+
+class Card(_Request):
+    word: _Word
+    written: _Word | None = Field(None, description="The spelling to show, if it is another.")
+    sense: _Text | None = None
+    pinyin: _Text | None = None
+    en: _Text | None = None
+    gloss: _Text | None = None
+    example: _Text | None = None
+
+
+class DeckRequest(_Request):
+    cards: list[Card] = Field(max_length=10_000)
+
+
 class InstanceRequest(_Request):
     """The target is given by a 【】 mark, by start and end, or by a word that occurs once."""
 
@@ -87,6 +105,16 @@ class TaggedLine(BaseModel):
     line: int
     text: str
     words: list[TaggedWord]
+
+
+class PassageWord(TaggedWord):
+    hard: list[Literal["rare", "split", "unsure", "unusual-reading", "unusual-sense"]]
+
+
+class PassageLine(BaseModel):
+    line: int
+    text: str
+    words: list[PassageWord]
 
 
 class ReadLine(BaseModel):
