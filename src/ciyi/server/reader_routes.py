@@ -58,7 +58,10 @@ def reader_routes(model: Model, lanes: Lanes) -> APIRouter:
 
 
 def _prose(data: bytes, name: str) -> list[str]:
-    texts = [paragraph.text for paragraph in read_document(data, name).paragraphs]
+    found = read_document(data, name).paragraphs
+    if not found and name.lower().endswith(".md"):  # a whole story may be set as one code block
+        found = read_document(data, name, "txt").paragraphs
+    texts = [paragraph.text for paragraph in found]
     if sum(map(len, texts)) > limits.UPLOAD_CHARACTERS:
         raise CiyiError(
             f"{name} is past the limit of {limits.UPLOAD_CHARACTERS:,} characters. "

@@ -19,7 +19,7 @@ export function cardContents(use, { senses, dictionary }, close) {
   const choices = senses && choicesOf(word, senses);
   const chosen = correction && { ...correction, ...word.ranking.find(({ sense }) => sense === correction.sense) };
   const here = { ...(chosen ?? word), ...choices?.find(({ sense }) => sense === (chosen ?? word).sense) };
-  if (!correction) here.pinyin = word.pinyin; // the user's own reading overrules the sense's
+  if (!correction || here.pinyin === "") here.pinyin = word.pinyin; // which a lexicon may lack, or a user overrule
   const meaning = described(here);
   return [
     element("button", { className: "quiet close", ariaLabel: label("close"), onclick: close }, "✕"),
