@@ -37,12 +37,13 @@ _FEWEST_USES, _MOST_USES, _MOST_WORDS = 30, 100, 160
 _USUAL, _NEARLY_ONE_GROUP = 0.95, 0.9
 _FEWEST_HIDDEN = 20
 _TRIED = {
-    "least_silhouette": (0.22, 0.24, 0.28, 0.3),
+    "least_silhouette": (0.25, 0.265, 0.285, 0.3),
+    "least_inner_silhouette": (0.45, 0.55),
     "spread_credit": (0.1, 0.3),
     "centring": (0.0, 0.8),
     "entry_weight": (0.8, 1.6),
     "entry_softening": (1.0, 3.0),
-    "farthest_match": (0.12, 0.14, 0.18, 0.2, 0.24),
+    "farthest_match": (0.13, 0.15, 0.19, 0.21),
 }
 
 
@@ -195,7 +196,7 @@ def main() -> None:
     for name, values in _TRIED.items() if arguments.sweep else ():
         for value in values:
             results = measures(model, cases, Settings()._replace(**{name: value}))
-            print(f"{name:17}{value:5}", *(f"{fmean(own):.3f}" for own in results.values()))
+            print(f"{name:23}{value:5}", *(f"{fmean(own):.3f}" for own in results.values()))
 
 
 if __name__ == "__main__":

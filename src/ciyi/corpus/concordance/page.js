@@ -28,8 +28,13 @@ function filter() {
 }
 
 // Not every browser unfolds what a link leads to, and a filter may be hiding it.
+// A row of one group's chart leads to that group's uses.
 function reveal(event) {
   const link = event.target.closest("a");
+  if (link && control("group")) {
+    control("group").value = link.closest("[data-group]")?.dataset.group ?? "";
+    filter();
+  }
   let element = link && document.getElementById(link.getAttribute("href").slice(1));
   while ((element = element?.parentElement.closest("details"))) {
     element.open = true;

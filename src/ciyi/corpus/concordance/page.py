@@ -27,7 +27,7 @@ def _body(found: Concordance) -> Iterator[str]:
         yield from (f"<p>{escape(line)}</p>" for line in wording.comparisons(found))
         for group, tallies in groupby(found.tallies(), key=lambda tally: tally.group):
             yield f"<h3>{escape(group)} <small>{found.characters[group]:,} characters</small></h3>"
-            yield _chart(found, [*tallies])
+            yield f'<div data-group="{groups[group]}">{_chart(found, [*tallies])}</div>'
 
     yield markup.filters([*groups], any(use.odd for use in found.uses))
     for number, (sense, uses) in enumerate(found.by_sense.items()):

@@ -12,21 +12,24 @@ import numpy as np
 from ciyi.records import Array
 
 _SAMPLE = 800
-_MOST_GROUPS = 12  # unless the number is given
+_MOST_GROUPS = 12  # of one split
 _ROWS_PER_GROUP = 3  # on average, at the least
 _NEIGHBOURS, _ROWS_PER_NEIGHBOUR = 4, 6
 _POLISHES = 5
+_FEWEST_TO_SPLIT_AGAIN = 12
+_GAP_CREDIT = 0.4  # of the squared distance between the two nearest groups
 
 
 class Settings(NamedTuple):
     """None depends on the space's scale. `benchmarks/discovery.py --sweep` tries others."""
 
-    least_silhouette: float = 0.26  # below it, a word's uses stay one group
+    least_silhouette: float = 0.27  # below it, a word's uses stay one group
+    least_inner_silhouette: float = 0.5  # for a group to split again
     spread_credit: float = 0.2  # uses that vary widely need a less clear split
     centring: float = 0.5  # how much of the word's mean is taken away before grouping
     entry_weight: float = 1.2  # of the senses' probabilities, against the vectors' spread
     entry_softening: float = 2.0  # divides the senses' scores
-    farthest_match: float = 0.16  # cosine distance from a group's centre to a sense's
+    farthest_match: float = 0.15  # cosine distance from a group's centre to a sense's
 
 
 def unit(vectors: Array) -> Array:
@@ -52,19 +55,33 @@ def cluster(points: Array, spread: float, count: int | None, settings: Settings)
     if count:
         labels = next(_partitions(sample, min(count, len(rows))), np.zeros(len(rows), int))
     else:
-        labels = _best_partition(points[rows], sample, spread, settings)
-    joined: Array = (directions @ _centres(sample, labels).T).argmax(axis=1)
+        labels = _chosen(points[rows], spread, settings)
+    joined: Array = (directions @ centres_of(sample, labels).T).argmax(axis=1)
     own = {points[row].tobytes(): label for row, label in zip(rows, labels, strict=True)}
     return np.array([own.get(p.tobytes(), near) for p, near in zip(points, joined, strict=True)])
 
 
-def _best_partition(points: Array, directions: Array, spread: float, settings: Settings) -> Array:
+def _chosen(points: Array, spread: float, settings: Settings) -> Array:
+    """One wide gap can hide narrower ones from the silhouette, so each group may split again."""
+    labels, silhouette = _best_partition(points, settings)
+    if silhouette + settings.spread_credit * spread <= settings.least_silhouette:
+        return np.zeros_like(labels)
+    for rows in [np.flatnonzero(labels == n) for n in range(labels.max() + 1)]:
+        if len(rows) < _FEWEST_TO_SPLIT_AGAIN:
+            continue
+        inner, silhouette = _best_partition(points[rows], settings)
+        gaps = np.sort(_squared_distances(_means(points[rows], inner)))[:, 1]
+        if silhouette + _GAP_CREDIT * gaps.min() > settings.least_inner_silhouette:
+            labels[rows[inner > 0]] = labels.max() + inner[inner > 0]
+    return labels
+
+
+def _best_partition(points: Array, settings: Settings) -> tuple[Array, float]:
     distances = np.sqrt(_squared_distances(points))
-    best, score = np.zeros(len(points), int), settings.least_silhouette
-    for labels in _partitions(directions, min(len(points) // _ROWS_PER_GROUP, _MOST_GROUPS)):
-        if (own := _silhouette(distances, labels) + settings.spread_credit * spread) > score:
-            best, score = labels, own
-    return best
+    directions = unit(points - settings.centring * points.mean(axis=0))
+    partitions = _partitions(directions, min(len(points) // _ROWS_PER_GROUP, _MOST_GROUPS))
+    scored = ((labels, _silhouette(distances, labels)) for labels in partitions)
+    return max(scored, key=lambda pair: pair[1], default=(np.zeros(len(points), int), -1.0))
 
 
 def _partitions(directions: Array, most: int) -> Iterator[Array]:
@@ -91,15 +108,19 @@ def _ward(points: Array, most: int) -> Iterator[Array]:
 
 def _polished(directions: Array, labels: Array) -> Array:
     for _ in range(_POLISHES):
-        moved = (directions @ _centres(directions, labels).T).argmax(axis=1)
+        moved = (directions @ centres_of(directions, labels).T).argmax(axis=1)
         if len(np.unique(moved)) <= labels.max():  # a group would vanish
             break
         labels = moved
     return labels
 
 
-def _centres(directions: Array, labels: Array) -> Array:
-    return unit(np.array([directions[labels == n].mean(axis=0) for n in range(labels.max() + 1)]))
+def centres_of(directions: Array, labels: Array) -> Array:
+    return unit(_means(directions, labels))
+
+
+def _means(points: Array, labels: Array) -> Array:
+    return np.array([points[labels == n].mean(axis=0) for n in range(labels.max() + 1)])
 
 
 def _silhouette(distances: Array, labels: Array) -> float:

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ciyi.corpus.discovery.clustering import Settings, cluster, distinct_rows, spread_of, unit
+from ciyi.corpus.discovery.clustering import (
+    Settings,
+    centres_of,
+    cluster,
+    distinct_rows,
+    spread_of,
+    unit,
+)
 from ciyi.methods import heads
 from ciyi.model import Model
 from ciyi.records import NOT_THE_WORD, Array, Entry, Sense, Weights
@@ -13,8 +20,9 @@ from ciyi.tagging.method import softmax
 from ciyi.training.encoding import encode_words
 from ciyi.training.words import WordData
 
-_FEWEST_IN_A_POCKET = 8
-_FARTHEST_USES, _USES_PER_POCKET = 240, 20
+_FEWEST_FOR_POCKETS, _FARTHEST_USES, _POCKET = 150, 200, 12  # uses
+_POCKET_FARNESS = 1.8  # times a group's, since it is picked out of many
+_DOUBT = 0.3  # over a group's size, it is taken from the gap
 
 
 class Grouping(NamedTuple):
@@ -70,24 +78,23 @@ def group(
 
 
 def _with_pockets(vectors: Array, labels: Array, known: Known, settings: Settings) -> Array:
-    """A rare new sense hardly moves a silhouette. So among the uses farthest from every sense,
-    look for a pocket that is as close-knit as a sense, and far from all senses and groups."""
-    rows = distinct_rows(vectors)
-    directions = unit(vectors)
-    nearness = (directions[rows] @ known.centres.T).max(axis=1)
-    far = rows[np.argsort(nearness)[: min(len(rows) // 4, _FARTHEST_USES)]]
-    if len(far) < 2 * _USES_PER_POCKET:
+    """A rare new sense hardly moves a silhouette. So look around each of the uses farthest from
+    every sense for a pocket that is close-knit, and far from all senses and groups."""
+    if len(rows := distinct_rows(vectors)) < _FEWEST_FOR_POCKETS:
         return labels
-    pockets = cluster(directions[far], 0, len(far) // _USES_PER_POCKET, settings)
-    usual = np.mean([spread_of(vectors[rows][labels[rows] == n]) for n in np.unique(labels[rows])])
-    for own in (far[pockets == n] for n in range(pockets.max() + 1)):
-        if len(own) < _FEWEST_IN_A_POCKET or spread_of(vectors[own]) > usual:
-            continue
-        centres = unit(np.array([directions[labels == n].mean(axis=0) for n in np.unique(labels)]))
+    directions = unit(vectors)
+    distinct, centres = directions[rows], centres_of(directions, labels)
+    far = np.argsort((distinct @ known.centres.T).max(axis=1))[:_FARTHEST_USES]
+    pockets = [rows[np.argpartition(-(distinct @ distinct[n]), _POCKET)[:_POCKET]] for n in far]
+    least_gap = _POCKET_FARNESS * settings.farthest_match
+    for own in sorted(pockets, key=lambda own: -known.gap(vectors[own])):
         centre = unit(directions[own].mean(axis=0))
-        if min(known.gap(vectors[own]), 1 - (centres @ centre).max()) > 2 * settings.farthest_match:
+        is_apart = 1 - (centres @ centre).max() > settings.farthest_match
+        if is_apart and known.gap(vectors[own]) > max(least_gap, spread_of(vectors[own])):
             is_nearer = directions @ centre > (directions @ centres.T).max(axis=1)
-            labels = np.where(is_nearer, labels.max() + 1, labels)
+            if is_nearer.any() and known.gap(vectors[is_nearer]) > least_gap:
+                labels = np.where(is_nearer, len(centres), labels)
+                centres = np.vstack([centres, centre])
     return labels
 
 
@@ -97,14 +104,14 @@ def _matches(
     groups = [labels == n for n in range(labels.max() + 1)]
     if known is None:
         return [None] * len(groups)
-    centres = unit(np.array([vectors[own].mean(axis=0) for own in groups]))
+    centres = centres_of(vectors, labels)
     nearest_group = (centres @ known.centres.T).argmax(axis=0)
     matches = []
     for number, own in enumerate(groups):
         likeliest = int(softmax(known.scores[own]).sum(axis=0).argmax())
         # A gloss places a sense too roughly for a distance to tell, so it takes the nearest group.
         fits = (not known.is_placed[likeliest] and nearest_group[likeliest] == number) or (
-            known.gap(vectors[own]) <= settings.farthest_match
+            known.gap(vectors[own]) - _DOUBT / own.sum() <= settings.farthest_match
         )
         matches.append(known.senses[likeliest] if fits else None)
     return matches
