@@ -42,6 +42,7 @@ _TRIED = {
     "spread_credit": (0.1, 0.3),
     "centring": (0.0, 0.8),
     "entry_weight": (0.8, 1.6),
+    "entry_margin": (0.0, 0.04),
     "entry_softening": (1.0, 3.0),
     "farthest_match": (0.13, 0.15, 0.19, 0.21),
 }
@@ -187,7 +188,7 @@ def main() -> None:
     parser = parser_with_sentences(__doc__)
     parser.add_argument("--encoder", default="base")
     parser.add_argument("--sweep", action="store_true", help="also vary each setting in turn")
-    parser.add_argument("--cache", type=Path, help="keeps the vectors for as long as the weights")
+    parser.add_argument("--cache", type=Path, help="keeps the cases until the weights change")
     arguments = parser.parse_args()
     model = ciyi.load(encoder=arguments.encoder)
     cases = cached(model, arguments.sentences, arguments.cache)

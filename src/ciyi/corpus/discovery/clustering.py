@@ -28,6 +28,7 @@ class Settings(NamedTuple):
     spread_credit: float = 0.2  # uses that vary widely need a less clear split
     centring: float = 0.5  # how much of the word's mean is taken away before grouping
     entry_weight: float = 1.2  # of the senses' probabilities, against the vectors' spread
+    entry_margin: float = 0.02  # they sharpen any split, so it must be clearer by this much
     entry_softening: float = 2.0  # divides the senses' scores
     farthest_match: float = 0.15  # cosine distance from a group's centre to a sense's
 

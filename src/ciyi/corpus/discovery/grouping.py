@@ -65,6 +65,8 @@ def group(
     settings = settings or Settings()
     points, spread = unit(vectors), spread_of(vectors[distinct_rows(vectors)])
     if known:
+        clearer = settings.least_silhouette + settings.entry_margin
+        settings = settings._replace(least_silhouette=clearer)
         chances = softmax(known.scores / settings.entry_softening)
         points = np.hstack(
             [points, settings.entry_weight * spread**0.5 * chances], dtype=np.float32
