@@ -1,5 +1,4 @@
 import csv
-import os
 import re
 import shutil
 
@@ -12,8 +11,6 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-# Firefox refuses to have these set.
-NO_MEDIA = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 LINE = "第{}天，他还没还书，就在门口的长椅上坐了一会儿，看卖花的姑娘把一盆盆花搬到太阳底下去。"
 
 
@@ -78,17 +75,12 @@ def chapter():
 
 @pytest.fixture(scope="package")
 def browser():
-    """Chromium, or the Firefox that CIYI_FIREFOX names."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    firefox = os.environ.get("CIYI_FIREFOX")
-    if not (path := firefox or next(found, None)):
+    if not (path := next(found, None)):
         pytest.skip("no Chromium on the PATH")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        if firefox:
-            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
-        else:
-            yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
@@ -104,7 +96,7 @@ def new_tab(browser, url):
         page.goto(address)
         return Reader(page)
 
-    with browser.new_context(locale="en", **NO_MEDIA) as context:
+    with browser.new_context(locale="en") as context:
         yield new_tab
     assert problems == []
 
