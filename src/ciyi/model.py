@@ -160,5 +160,8 @@ class Model:
         if not isinstance(self.method, Contextual):
             raise CiyiError(f"{self.method.name} has no vectors. Use a contextual model.")
         batches = chunks(instances, TARGETS_PER_BATCH, "Encoding", progress)
-        rows = [features_of(self.method, mentions_of(batch)) for batch in batches]
+        rows = [
+            features_of(self.method, mentions_of(batch))[:, : self.method.width]
+            for batch in batches
+        ]
         return np.concatenate([self.method.space[1][:0], *rows])

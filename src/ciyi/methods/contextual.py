@@ -1,6 +1,7 @@
 """The default method: a frozen encoder's vector for the word, and a linear head for each word."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -12,8 +13,8 @@ from ciyi.encoder import download
 from ciyi.encoder.run import Encoder, base_encoder, packed_encoder
 from ciyi.errors import CiyiError
 from ciyi.lexicon.builtin import FOLDER
-from ciyi.methods import heads
-from ciyi.methods.gloss import Matcher, gloss_of, gloss_vectors
+from ciyi.methods import context, family, heads
+from ciyi.methods.gloss import Expectation, Matcher, gloss_of, gloss_vectors
 from ciyi.methods.gloss_tuning import tuned
 from ciyi.methods.reading_heads import ReadingHeads
 from ciyi.records import Array, Ranges, Sense, Weights
@@ -31,6 +32,7 @@ ENCODERS = ("base", "fast")
 SHARED = "shared.safetensors"
 
 TEXT_SETTINGS = {"folding": FOLDING_VERSION, "windows": WINDOW_VERSION}
+_STAND_IN_TRUST = 0.5
 _BASE_SETTINGS = {
     "weights_sha256": download.SHA256[download.WEIGHTS],
     "layers": download.LAYERS,
@@ -100,12 +102,41 @@ class Contextual:
         return rows
 
     def fit(self, words: Sequence[EncodedWord]) -> list[Weights]:
+        groups: dict[frozenset[str], list[int]] = {}
+        for index, word in enumerate(words):
+            names = frozenset(sense.sense for sense in word.senses if word.in_family)
+            groups.setdefault(names, []).append(index)
         matcher = Matcher(self.part("matcher"))
-        expectations = tuned(words, [matcher.expect(word.glosses) for word in words])
-        return [heads.fit(*pair, self.scales) for pair in zip(words, expectations, strict=True)]
+        fitted: dict[int, Weights] = {}
+        for names, indices in groups.items():
+            some = [words[index] for index in indices]
+            expectations = [_expected(matcher, word) for word in some]
+            fit = family.fit if names else self._fit_each
+            fitted.update(zip(indices, fit(some, expectations, self.scales), strict=True))
+        return [fitted[index] for index in range(len(words))]
+
+    def _fit_each(
+        self,
+        words: Sequence[EncodedWord],
+        expectations: Sequence[Expectation],
+        scales: heads.Scales,
+    ) -> list[Weights]:
+        words = [replace(word, features=word.features[:, : self.width]) for word in words]
+        return [
+            heads.fit(*pair, scales) for pair in zip(words, tuned(words, expectations), strict=True)
+        ]
+
+    def for_families(self) -> "Contextual":
+        """This method, with each use's context after its vector."""
+        lengths = as_part("context", context.Lengths()._asdict())
+        return Contextual(self.encoder_name, lengths | self._weights)
 
     def score(self, groups: Sequence[tuple[Weights, Array]]) -> Scores:
-        return heads.score(groups)
+        if not self.context_lengths:
+            return heads.score(groups)
+        plain = heads.score([(context.without(h), rows[:, : self.width]) for h, rows in groups])
+        added = [context.scores(head, rows[:, self.width :]) for head, rows in groups]
+        return plain._replace(senses=plain.senses + np.concatenate(added))
 
     def part(self, name: str) -> Weights:
         labelled = ((label.partition("/"), array) for label, array in self._weights.items())
@@ -122,6 +153,16 @@ class Contextual:
         """The origin and the projection that bring out the directions in which senses differ."""
         space = self.part("space")
         return space["origin"].astype(np.float32), space["projection"].astype(np.float32)
+
+    @property
+    def width(self) -> int:
+        """Of the sense space."""
+        return int(self.space[1].shape[1])
+
+    @cached_property
+    def context_lengths(self) -> context.Lengths | None:
+        numbers = self._numbers("context")
+        return context.Lengths(**numbers) if numbers else None
 
     @cached_property
     def scales(self) -> heads.Scales:
@@ -145,6 +186,14 @@ class Contextual:
 
     def _numbers(self, part: str) -> dict[str, float]:
         return {name: float(array[0]) for name, array in self.part(part).items()}
+
+
+def _expected(matcher: Matcher, word: EncodedWord) -> Expectation:
+    """A sense with no gloss of its own may have been given a stand-in, which is a mere guess."""
+    expected = matcher.expect(word.glosses)
+    if any(row.any() and not gloss_of(s) for s, row in zip(word.senses, word.glosses, strict=True)):
+        return expected._replace(offsets=_STAND_IN_TRUST * expected.offsets)
+    return expected
 
 
 def as_part(name: str, values: Mapping[str, Array | float]) -> Weights:
@@ -175,6 +224,9 @@ class _Encoded:
     def features(self, uses: Sequence[Ranges]) -> Array:
         origin, projection = self._method.space
         features: Array = np.vecmat(mean_vectors(self.vectors, uses) - origin, projection)
+        if lengths := self._method.context_lengths:
+            around = context.features(self._batch, self.vectors, origin, uses, lengths)
+            return np.hstack([features, around])
         return features
 
     def reading_scores(self, key: str, ranges: Ranges) -> dict[str, float]:

@@ -52,6 +52,7 @@ class EncodedWord:
     answers: Array  # (uses, senses), true for each acceptable sense
     labelled: Array  # true for a labelled sentence, false for a lexicon's example
     glosses: Array  # a row for each sense, of no width unless the method reads glosses
+    in_family: bool = False  # it learns together with the others that have its senses' names
 
     def with_uses(self, chosen: Array) -> Self:
         return replace(
@@ -94,6 +95,13 @@ class ReadsGlosses(Protocol):
     """A method that can learn a sense with no example."""
 
     def gloss_features(self, senses: Sequence[Sense]) -> Array: ...
+
+
+@runtime_checkable
+class LearnsFamilies(Protocol):
+    """A method in which words that have the same two senses teach each other."""
+
+    def for_families(self) -> Method: ...
 
 
 @runtime_checkable

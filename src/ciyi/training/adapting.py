@@ -9,6 +9,7 @@ from ciyi.methods import heads
 from ciyi.model import Model
 from ciyi.progress import Progress, silent
 from ciyi.records import NOT_THE_WORD, Dataset, Entry, Weights
+from ciyi.training.families import with_families
 from ciyi.training.fitting import entries_of, fit_heads, require_something
 from ciyi.training.words import WordData, gather, readings_of
 
@@ -27,7 +28,9 @@ def adapt_model(model: Model, dataset: Dataset, progress: Progress = silent) -> 
     words = {key: word for key, word in words.items() if _is_news(word, model.entries.get(key))}
     defined = gather(Dataset(dataset.senses), {}).keys()
     _refuse_losses(model, words, defined)
-    fitted = _with_what_was_learned(model, words, fit_heads(model.method, words, progress))
+    extended = {key for key, word in words.items() if _keeps_ours(model, key, word)}
+    method, words = with_families(model.method, words, apart=extended)
+    fitted = _with_what_was_learned(model, words, fit_heads(method, words, progress))
     changed = entries_of(words, fitted)
     for key, word in words.items():
         earlier = model.entries[key].corrections if key in model.entries else {}
@@ -37,11 +40,16 @@ def adapt_model(model: Model, dataset: Dataset, progress: Progress = silent) -> 
         changed[key] = replace(changed[key], corrections=corrections)
     own = (key for key, word in words.items() if _has_new_senses(word, model.entries.get(key)))
     lexicon = model.lexicon.with_entries(changed, own, readings)
-    return Model(model.method, lexicon, model.dictionary, model.built_in)
+    return Model(method, lexicon, model.dictionary, model.built_in)
 
 
 def _is_news(word: WordData, entry: Entry | None) -> bool:
     return not entry or bool(word.labelled) or tuple(word.senses.values()) != entry.senses
+
+
+def _keeps_ours(model: Model, key: str, word: WordData) -> bool:
+    is_ours = key in model.entries and key not in model.lexicon.own
+    return is_ours and all(sense.sense in word.senses for sense in model.entries[key].senses)
 
 
 def _has_new_senses(word: WordData, entry: Entry | None) -> bool:
@@ -74,7 +82,7 @@ def _with_what_was_learned(
     shipped = {
         key: model.entries[key]
         for key in fitted
-        if key in model.ambiguous and key not in model.lexicon.own
+        if key in model.ambiguous and key not in model.lexicon.own and not words[key].in_family
         if any(sense.sense in words[key].senses for sense in model.entries[key].senses)
     }
     entries = {key: WordData({s.sense: s for s in entry.senses}) for key, entry in shipped.items()}

@@ -12,6 +12,7 @@ from ciyi.progress import Progress, silent
 from ciyi.records import NOT_THE_WORD, Dataset, Entry, Weights
 from ciyi.tagging.method import Method, ReadsGlosses
 from ciyi.training.encoding import encode_words
+from ciyi.training.families import with_families
 from ciyi.training.report import Report
 from ciyi.training.validation import best_sharpness, cross_validate
 from ciyi.training.words import WordData, gather, readings_of
@@ -32,7 +33,7 @@ def train_model(
     words = gather(dataset, {})
     require_something(bool(words))
     uses = [mention for word in words.values() for _, mention in word.uses()]
-    method = kind.create(method_name, uses, options)
+    method, words = with_families(kind.create(method_name, uses, options), words)
     ambiguous = teachable(words, method)
     encoded = encode_words(method, list(ambiguous.values()), progress)
     held_out = cross_validate(method, encoded, progress)
@@ -80,7 +81,7 @@ def teachable(words: Mapping[str, WordData], method: Method) -> dict[str, WordDa
             f"The sense “{sense.sense}” of {sense.word} has no example, and {mend}"
             for word in ambiguous.values()
             for sense, labels in zip(word.senses.values(), word.label_counts(), strict=True)
-            if not (labels or sense.examples)
+            if not (labels or sense.examples or word.in_family)
             and not (reads_glosses and (gloss_of(sense) or sense.sense == NOT_THE_WORD))
         ]
     )

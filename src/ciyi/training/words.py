@@ -21,6 +21,7 @@ class WordData:
 
     senses: dict[str, Sense] = field(default_factory=dict)  # by name
     labelled: list[tuple[Instance, Mention]] = field(default_factory=list)
+    in_family: bool = False
 
     def uses(self) -> list[tuple[Instance, Mention]]:
         """The lexicon's examples, and then the labelled sentences."""
