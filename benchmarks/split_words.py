@@ -16,7 +16,7 @@ CASES = Path(__file__).with_suffix(".tsv")
 
 def split_words(model: ciyi.Model, path: Path = CASES) -> Iterator[Tally]:
     rows = read_table(path)
-    targets = [locate(row["text"]) for row in rows]
+    targets = [locate(row["text"], row["word"]) for row in rows]
     found = Tally("Split uses found")
     mistaken = Tally("Chance meetings taken for one", counts_errors=True)
     tagged = model.tag_many((target.text for target in targets), all_words=True)
