@@ -10,6 +10,7 @@ import numpy as np
 from ciyi import storage
 from ciyi.errors import CiyiError
 from ciyi.formats.sources import PathLike, Source, read_instances, texts_of
+from ciyi.formats.values import is_missing
 from ciyi.lexicon.builtin import BuiltInText, built_in_text
 from ciyi.lexicon.dictionary import Dictionary, default_dictionary
 from ciyi.lexicon.layers import Lexicon
@@ -60,16 +61,16 @@ class Model:
 
     def senses(self, word: str) -> tuple[Sense, ...]:
         """The senses of a word in either script; none if the model lacks it."""
-        entry = self.entries.get(key_of(word))
+        entry = self.entries.get(_key(word))
         return entry.senses if entry else ()
 
     def look_up(self, word: str) -> tuple[DictionaryEntry, ...]:
         """The dictionary's entries for a word in either script."""
-        return self.dictionary.entries(key_of(word))
+        return self.dictionary.entries(_key(word))
 
     def rank(self, word: str) -> int | None:
         """A word's place by frequency, from 1; None for one too rare to have been counted."""
-        return self.built_in.ranks.get(key_of(word))
+        return self.built_in.ranks.get(_key(word))
 
     def tag(
         self,
@@ -113,9 +114,7 @@ class Model:
     ) -> Iterator[list[Word]]:
         """`tag_many` for text that is already cut. Offsets count into the joined tokens."""
         view = View.of(words, all_words, min_confidence)
-        for batch in sized_batches(sentences, len, CHARACTERS_PER_BATCH // 2):
-            if any(isinstance(tokens, str) for tokens in batch):
-                raise CiyiError("tag_tokens takes sentences, each a list of tokens. Pass [tokens].")
+        for batch in sized_batches(map(_tokens, sentences), len, CHARACTERS_PER_BATCH // 2):
             cuts = {
                 Line("".join(tokens)): list(pairwise(accumulate(map(len, tokens), initial=0)))
                 for tokens in batch
@@ -165,3 +164,13 @@ class Model:
             for batch in batches
         ]
         return np.concatenate([self.method.space[1][:0], *rows])
+
+
+def _key(word: str) -> str:
+    return key_of(*texts_of([word]))
+
+
+def _tokens(sentence: Sequence[str]) -> list[str]:
+    if isinstance(sentence, str):
+        raise CiyiError("tag_tokens takes sentences, each a list of tokens. Pass [tokens].")
+    return [] if is_missing(sentence) else list(texts_of(sentence))

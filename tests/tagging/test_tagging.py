@@ -135,3 +135,11 @@ def test_words_may_be_listed_in_one_string(built_in):
 def test_a_mistaken_call_is_refused(built_in, mistake, cause):
     with pytest.raises(ciyi.CiyiError, match=cause):
         mistake(built_in)
+
+
+@pytest.mark.parametrize("missing", [None, float("nan")])
+def test_a_missing_word_or_token_is_empty(fast, missing):
+    assert (fast.senses(missing), fast.look_up(missing), fast.rank(missing)) == ((), (), None)
+    assert [word.text for word in fast.tag("他买了花", words=[missing, "花"])] == ["花"]
+    tagged = fast.tag_tokens([missing, ["买", missing, "花"]], words="花")
+    assert [[word.start for word in words] for words in tagged] == [[], [1]]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from ciyi.errors import CiyiError
+from ciyi.formats.sources import texts_of
 from ciyi.lexicon.layers import Lexicon
 from ciyi.records import Word
 from ciyi.text.batch import Passage, passages
@@ -31,7 +32,7 @@ class View(NamedTuple):
             return cls(None, all_words, min_confidence)
         if isinstance(words, str):  # a space parts Chinese words, but not New York
             words = split_words(_SPACE_BETWEEN_HAN.sub(",", words))
-        return cls(_keys(tuple(words)), all_words, min_confidence)
+        return cls(_keys(tuple(texts_of(words))), all_words, min_confidence)
 
     def lists(self, key: str, lexicon: Lexicon) -> bool:
         """Whether a word may be listed. Asked for by name, it needs no second sense."""
