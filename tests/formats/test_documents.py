@@ -61,7 +61,7 @@ def annotated(name, content, word="银行", meaning="bank"):
         ('<p title="花>">银<b>行</b><p>一<br>二<li>三<td>四', ["银行", "一", "二", "三", "四"]),
         ("<ruby>银<rp>(<rt>yín<rp>)</ruby><ruby>行<rt>háng</rt></ruby>", ["银行"]),
         ("<p>\n  银\n  行 a\nb &#33457;&lt; AT&T 1 < 2\n</p>", ["银行 a b 花< AT&T 1 < 2"]),
-        ("<pre>一\n二</pre><pre><code>花</code></pre><p hidden>花<p>三", ["一", "二", "三"]),
+        ("<pre>一\n二</pre><pre><code>f(花)</code></pre><p hidden>花<p>三", ["一", "二", "三"]),
         ("<script src='a'/><svg><text>花</text></svg><p>一</p><p>　</p>", ["一"]),
         ("", []),
     ],
@@ -72,7 +72,7 @@ def test_only_a_pages_prose_is_read(source, expected):
 
 def test_markdown_is_read_as_it_shows_and_headings_start_chapters():
     source = "---\ntitle: 题\n---\n序\n\n# 一\n\n银**行**[开\n门](/花)![图](a)\n\n"
-    source += "```\n花\n```\n|甲|\n|-|\n"
+    source += "```py\n花\n```\n|甲|\n|-|\n"
     paragraphs = read("a.MD", source).paragraphs
     assert [p.text for p in paragraphs] == ["序", "一", "银行开门", "甲"]
     assert paragraphs[2].place == {"chapter": 2, "title": "一", "paragraph": 2}
@@ -104,6 +104,33 @@ def test_notes_change_nothing_else_in_a_page(pieces):
     assert "".join(reading for _, reading in pairs) == "yínháng" * count
     added = r"<style.*?</style>|<ruby [^<>]*>|<rt>.*?</ruby>"
     assert re.sub(added, "", result, flags=re.DOTALL) == source
+
+
+@pytest.mark.parametrize("block", ["```\n{}\n```", "~~~text\n{}\n~~~", "    {}", "\t{}"])
+def test_chinese_prose_set_as_a_code_block_is_read(block):
+    assert texts("a.md", block.format("银行关门了。")) == ["银行关门了。"]
+    assert texts("a.md", block.format("close(bank)  # 关门")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "line_end"),
+    [
+        ("a.md", "# 题\n```\n{}\n```\n完", "\n"),
+        ("a.html", "<h1>题</h1><pre>{}</pre>完", "\r\n"),
+        ("a.html", "<h1>题</h1><p>{}</p>完", "<br/>\n"),
+    ],
+)
+def test_lines_broken_at_a_fixed_width_are_joined(name, form, line_end):
+    lines = [
+        "他转了半天才找到那家银",
+        "行，进门就碰见一位老朋",
+        "友，聊了很久。",
+    ]
+    source = form.format(line_end.join(lines * 2))
+    assert texts(name, source) == ["题", "".join(lines), "".join(lines), "完"]
+    assert annotated(name, source).decode().count("<rt>háng</rt>") == 2
+    verse = ["河边的柳树又长出了新叶", "远处的山坡还盖着一层雪。"]
+    assert texts(name, form.format(line_end.join(verse))) == ["题", *verse, "完"]
 
 
 def test_existing_ruby_gets_no_second_reading():

@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from ciyi import limits
-from ciyi.corpus import conllu, wrapping
+from ciyi.corpus import conllu
 from ciyi.corpus.items import Item
 from ciyi.errors import CiyiError
+from ciyi.formats import wrapping
 from ciyi.formats.columns import header_strength, text_columns
 from ciyi.formats.decoding import file_lines, split_lines, stream_lines
 from ciyi.formats.documents import DOCUMENT_KINDS, KIND_OF_ENDING, open_document, read_document
 from ciyi.formats.documents.prose import Document
 from ciyi.formats.kinds import ending_of, require_text
 from ciyi.formats.row_reader import SURE, delimited_rows, filled_width, json_records
-from ciyi.progress import sized_batches
+from ciyi.progress import notify, sized_batches
 from ciyi.text.word_tags import spaced_tokens, tagged_tokens
 
 InputFormat = Literal[
@@ -179,6 +180,8 @@ def chunked(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def _paragraph_items(name: str, document: Document) -> Iterator[Item]:
+    if not document.paragraphs:
+        notify(f"{name} has no prose to read.")
     numbered = enumerate(document.paragraphs, 1)
     return (Item(name, number, text, place=place) for number, (text, place, _) in numbered)
 

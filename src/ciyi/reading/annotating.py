@@ -45,6 +45,8 @@ def annotate(
     check_style(style)
     path, level = existing_file(file), Level(model, rarer_than, known)
     document = _opened(path, Reader(input_format, encoding=encoding))
+    if not document.paragraphs:
+        raise CiyiError(f"{path} has no prose to annotate. Check the file.")
     destination = Destination(
         output, None, _formats(document, path), [path, *level.files, *also_read], force
     )

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from ciyi import limits
-from ciyi.corpus import wrapping
 from ciyi.corpus.reading import text_lines
 from ciyi.errors import CiyiError
+from ciyi.formats import wrapping
 from ciyi.formats.documents import read_document
 from ciyi.formats.writers import json_bytes, tag_record, word_record
 from ciyi.model import Model
@@ -58,10 +58,7 @@ def reader_routes(model: Model, lanes: Lanes) -> APIRouter:
 
 
 def _prose(data: bytes, name: str) -> list[str]:
-    found = read_document(data, name).paragraphs
-    if not found and name.lower().endswith(".md"):  # a whole story may be set as one code block
-        found = read_document(data, name, "txt").paragraphs
-    texts = [paragraph.text for paragraph in found]
+    texts = [paragraph.text for paragraph in read_document(data, name).paragraphs]
     if sum(map(len, texts)) > limits.UPLOAD_CHARACTERS:
         raise CiyiError(
             f"{name} is past the limit of {limits.UPLOAD_CHARACTERS:,} characters. "

@@ -10,9 +10,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from itertools import pairwise
 from typing import NamedTuple
 
 from ciyi.errors import CiyiError
+from ciyi.formats import wrapping
 
 
 def _names(listed: str) -> frozenset[str]:
@@ -36,6 +38,8 @@ _ENDED_BY = {"rt": _names("rt rp rb"), "rp": _names("rt rp rb")} | {
 }
 _PIECE = re.compile(r"(?P<space>[ \t\r\n\f]+)|(?P<reference>&#?\w{1,32};?)|&|[^ \t\r\n\f&]+", re.A)
 _WIDE = re.compile("[\u2014-\u2026\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_LANGUAGE = re.compile(r"\blang(?:uage)?-(?!(?:text|txt|plain|plaintext)\b)")
+_CODE_SAMPLED = 2_000
 
 
 class _Run(NamedTuple):
@@ -50,8 +54,14 @@ class Passage:
     """The text of one block."""
 
     is_heading: bool
+    follows_break: bool = False  # only a line break parts it from the one before
     text: str = ""
     runs: list[_Run] = field(default_factory=list)  # only those that may take ruby
+
+    def take_in(self, line: "Passage") -> None:
+        self.text += " " * (self.text[-1] + line.text[0]).isascii()
+        self.runs += [run._replace(at=run.at + len(self.text)) for run in line.runs]
+        self.text += line.text
 
     def pieces(self, start: int, end: int) -> Iterator[tuple[int, int, int, int]]:
         """A range's parts between markup: each one's range here, and then in the source."""
@@ -87,12 +97,14 @@ class Markup(HTMLParser):
         self._texts: list[str] = []
         self._length = 0
         self._space = ""
+        self._follows_break = False
         if not self._parsed():
             raise CiyiError(
                 f"{name}, line {self.getpos()[0]}: a tag or a comment there is broken, or never "
                 "ends. Mend it."
             )
         self._end_passage()
+        self.passages = _unwrapped(self.passages)
 
     def handle_decl(self, decl: str) -> None:
         if not self._open and not self.passages:
@@ -104,7 +116,7 @@ class Markup(HTMLParser):
         if tag in {"html", "head"} and self.head_end is None and not self.passages:
             self.head_start = self._offset() + len(self.get_starttag_text() or "")
         if tag in _BLOCKS and not self._inside[":unread"]:
-            self._end_passage()
+            self._end_passage(at_break=tag == "br")
         if tag not in _EMPTY:
             self._open.append((tag, self._role(tag, dict(attrs))))
             self._inside.update(self._open[-1])
@@ -113,7 +125,7 @@ class Markup(HTMLParser):
         if tag == "head" and self.head_end is None:
             self.head_end = self._offset()
         if tag in _BLOCKS and not self._inside[":unread"]:
-            self._end_passage()
+            self._end_passage(at_break=tag == "br")
         while self._inside[tag]:
             closed = self._open.pop()
             self._inside.subtract(closed)
@@ -127,7 +139,7 @@ class Markup(HTMLParser):
         end = start + 1 if self.source[start] == "<" else self.source.find("<", start)
         for piece in _PIECE.finditer(self.source, start, len(self.source) if end < 0 else end):
             if piece["space"] and self._inside["pre"] and "\n" in piece[0]:
-                self._end_passage()
+                self._end_passage(at_break=piece[0].count("\n") == 1)
             elif piece["space"]:
                 self._space += piece[0]
             else:
@@ -149,18 +161,26 @@ class Markup(HTMLParser):
         return True
 
     def _role(self, tag: str, attributes: dict[str, str | None]) -> str:
-        is_listing = tag == "code" and self._inside["pre"]
+        is_listing = tag == "code" and self._inside["pre"] and not self._is_prose(attributes)
         if tag in _NOT_PROSE or is_listing or "hidden" in attributes:
             return ":unread"
         if tag == "ruby" or attributes.get("class") == "ciyi":
             return ":ruby"
         return ":heading" if tag in _HEADINGS else ":plain"
 
+    def _is_prose(self, attributes: dict[str, str | None]) -> bool:
+        """Whether the code block that starts here is Chinese text, fenced or merely indented."""
+        if _LANGUAGE.search(attributes.get("class") or ""):
+            return False
+        start = self._offset() + len(self.get_starttag_text() or "")
+        sample = "".join(self.source[start : start + _CODE_SAMPLED].partition("</code")[0].split())
+        return 2 * len(_WIDE.findall(sample)) > len(sample)
+
     def _add(self, text: str, source: tuple[int, int] | None) -> None:
         if not text:
             return
         if not self._texts:
-            self.passages.append(Passage(self._inside[":heading"] > 0))
+            self.passages.append(Passage(self._inside[":heading"] > 0, self._follows_break))
         elif self._space and not self._is_wrap(text):
             self._texts.append(" ")
             self._length += 1
@@ -175,7 +195,8 @@ class Markup(HTMLParser):
         has_break = "\n" in self._space or "\r" in self._space
         return has_break and all(map(_WIDE.match, (self._texts[-1][-1], following)))
 
-    def _end_passage(self) -> None:
+    def _end_passage(self, at_break: bool = False) -> None:
+        self._follows_break = at_break and (self._follows_break or bool(self._texts))
         if self._texts:
             self.passages[-1].text = "".join(self._texts)
             if self.passages[-1].text.isspace():
@@ -185,3 +206,20 @@ class Markup(HTMLParser):
     def _offset(self) -> int:
         line, column = self.getpos()
         return self._line_starts[line - 1] + column
+
+
+def _unwrapped(passages: list[Passage]) -> list[Passage]:
+    """Lines that `<pre>` or `<br>` broke at a fixed width, joined so that no word is cut."""
+    breaks = [*(one.follows_break for one in passages), False]
+    lines = [index for index, around in enumerate(pairwise(breaks)) if any(around)]
+    texts = [passages[index].text for index in lines]
+    if not wrapping.first_cut_word(texts[: wrapping.LINES_SAMPLED]):
+        return passages
+    firsts = {lines[number - 1] for number, _ in wrapping.paragraphs(texts)}
+    joined: list[Passage] = []
+    for index, one in enumerate(passages):
+        if one.follows_break and index not in firsts:
+            joined[-1].take_in(one)
+        else:
+            joined.append(one)
+    return joined
