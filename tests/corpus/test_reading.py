@@ -152,3 +152,17 @@ def test_a_path_in_the_texts_place_is_refused(tmp_path, monkeypatch):
 
 def test_a_list_of_words_is_split_in_linear_time():
     assert split_words(f"花 ,{' ' * 2_000_000}打{' ' * 2_000_000}") == ["花", "打"]
+
+
+def test_a_document_with_a_paragraph_for_each_wrapped_line_is_joined(tmp_path):
+    lines = ["他转了半天才找到那家银", "行，进门就碰见一位老朋", "友，聊了很久。"]
+    (tmp_path / "a.html").write_text("<p>".join(lines * 2), encoding="utf-8")
+    (items,) = Reader().file_chunks([tmp_path / "a.html"])
+    found = [(item.place["paragraph"], item.text) for item in items]
+    assert found == [(1, "".join(lines)), (4, "".join(lines))]
+
+
+def test_a_document_with_no_prose_is_named(tmp_path, caplog):
+    (tmp_path / "a.html").write_text("<script>show('花')</script>", encoding="utf-8")
+    assert not list(Reader().file_chunks([tmp_path / "a.html"]))
+    assert "a.html has no prose" in caplog.text

@@ -182,8 +182,11 @@ def chunked(items: Iterable[Item]) -> Iterator[list[Item]]:
 def _paragraph_items(name: str, document: Document) -> Iterator[Item]:
     if not document.paragraphs:
         notify(f"{name} has no prose to read.")
-    numbered = enumerate(document.paragraphs, 1)
-    return (Item(name, number, text, place=place) for number, (text, place, _) in numbered)
+    paragraphs = document.paragraphs
+    texts = [paragraph.text for paragraph in paragraphs]
+    is_cues = any("cue" in paragraph.place for paragraph in paragraphs[:1])
+    numbered = enumerate(texts, 1) if is_cues else wrapping.unwrapped(texts)
+    return (Item(name, n, text, place=paragraphs[n - 1].place) for n, text in numbered)
 
 
 @lru_cache(maxsize=32)  # a corpus's records repeat the same few sets of names

@@ -53,6 +53,11 @@ def paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             first, text = number + 1, ""
 
 
+def unwrapped(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """`paragraphs` if these lines are wrapped prose, and else each line with its number."""
+    return paragraphs(lines) if first_cut_word(lines[:LINES_SAMPLED]) else enumerate(lines, 1)
+
+
 def _margin(lines: Sequence[str]) -> int:
     """The width of the longest lines, but for a few that may be rules or addresses."""
     widths = sorted(width(line.rstrip()[: _WIDTHS.stop]) for line in lines if line.strip())

@@ -64,6 +64,4 @@ def _prose(data: bytes, name: str) -> list[str]:
             f"{name} is past the limit of {limits.UPLOAD_CHARACTERS:,} characters. "
             "Split it into smaller files."
         )
-    if wrapping.first_cut_word(texts[: wrapping.LINES_SAMPLED]):
-        return [text for _, text in wrapping.paragraphs(texts)]
-    return texts
+    return [text for _, text in wrapping.unwrapped(texts)]

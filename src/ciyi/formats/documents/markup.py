@@ -213,9 +213,7 @@ def _unwrapped(passages: list[Passage]) -> list[Passage]:
     breaks = [*(one.follows_break for one in passages), False]
     lines = [index for index, around in enumerate(pairwise(breaks)) if any(around)]
     texts = [passages[index].text for index in lines]
-    if not wrapping.first_cut_word(texts[: wrapping.LINES_SAMPLED]):
-        return passages
-    firsts = {lines[number - 1] for number, _ in wrapping.paragraphs(texts)}
+    firsts = {lines[number - 1] for number, _ in wrapping.unwrapped(texts)}
     joined: list[Passage] = []
     for index, one in enumerate(passages):
         if one.follows_break and index not in firsts:
