@@ -66,3 +66,10 @@ def test_what_no_one_codec_reads_is_refused_with_its_place(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"plain\n" * 50_000 + "开会".encode("gbk"))
     with pytest.raises(CiyiError, match=r"line 50001: .*--encoding"):
         read_text(tmp_path / "a.txt")
+
+
+def test_gbk_has_the_euro_that_windows_writes():
+    price = "收了9".encode("gbk") + b"\x80"
+    assert lines_of(price + "，个\n個".encode("gbk") + price, "gbk") == ["收了9€，个", "個收了9€"]
+    with pytest.raises(CiyiError, match="line 2"):
+        lines_of(price + b"\n\xff\xff", "gbk")

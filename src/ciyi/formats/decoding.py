@@ -16,6 +16,7 @@ _LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _WINDOWS_CODECS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 # chardet's Big5 lacks Windows' €, so its sample has a character in that place that all accept.
 _BIG5_EURO, _EURO_STAND_IN = b"\xa3\xe1", b"\xa4\xe1"
+_GBK_EURO = "ciyi.gbk-euro"
 _BLOCK_BYTES = 1 << 16
 _SAMPLE_BYTES = 200_000
 
@@ -101,7 +102,7 @@ def _decode(blocks: Iterator[bytes], encoding: str, name: str) -> Iterator[str]:
         codec = _WINDOWS_CODECS.get(codecs.lookup(encoding).name, encoding)
     except LookupError:
         raise CiyiError(f"No encoding is named “{encoding}”. Try utf-8, gbk or big5.") from None
-    decoder = codecs.getincrementaldecoder(codec)()
+    decoder = codecs.getincrementaldecoder(codec)(_GBK_EURO if codec == "gb18030" else "strict")
     line, has_begun = 1, False
     try:
         for block in blocks:
@@ -121,3 +122,13 @@ def _decode(blocks: Iterator[bytes], encoding: str, name: str) -> Iterator[str]:
 
 def _line_ends(text: str) -> int:
     return text.count("\n") or text.count("\r")
+
+
+def _gbk_euro(error: UnicodeError) -> tuple[str, int]:
+    """Windows writes € as one byte, which none of Python's codecs for GBK has."""
+    if isinstance(error, UnicodeDecodeError) and error.object[error.start] == 0x80:
+        return "€", error.start + 1
+    raise error
+
+
+codecs.register_error(_GBK_EURO, _gbk_euro)
