@@ -44,6 +44,9 @@ def build(
         inputs = sampled(work.run(sample_inputs, inputs))
     text = work.run(pack_text, inputs)
     fitted = []
+    teacher: tuple[Path, ...] = ()
+    if not is_small:
+        teacher = (base := _shipped(work, "base")), work.run(fit_finder, inputs, text, base)
     for name in encoders:
         if name == "fast" and distilling_tokens:
             encoder = distilled_encoder(work, _snapshot(work, inputs), distilling_tokens)
@@ -52,7 +55,7 @@ def build(
         encoded, space = _encoded_and_space(work, inputs, encoder)
         scales = work.run(calibrate, inputs, encoder, encoded, space)
         heads = work.run(fit_heads, inputs, encoded, encoder, space, scales)
-        finder = work.run(fit_finder, inputs, text, encoder)
+        finder = work.run(fit_finder, inputs, text, encoder, *teacher * (name == "fast"))
         cut = work.run(tune_cut, inputs, text, encoder, finder)
         splits = work.run(fit_splits, inputs, text, encoder, finder)
         readings = work.run(fit_readings, inputs, encoder, encoded)

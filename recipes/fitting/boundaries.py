@@ -1,5 +1,6 @@
 """What the labels say of gaps and names, as a table with a row for each character."""
 
+import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,12 +15,13 @@ from ciyi.records import Array
 from ciyi.tagging.candidates import listed_spans
 from ciyi.tagging.clues import clues, gap_buckets
 from ciyi.tagging.finder import NAME_KINDS
+from ciyi.tagging.method import softmax
 from ciyi.tagging.senses import is_brand, is_name
 from ciyi.tagging.vectors import character_vectors
 from ciyi.text import segmenter
 from ciyi.text.batch import batch_around, ranges_of
 from ciyi.text.line import Mention
-from recipes.fitting.data import EXAMPLE, MENTIONS_AT_ONCE, Data, Marked
+from recipes.fitting.data import EXAMPLE, MENTIONS_AT_ONCE, Data, Marked, validates
 from recipes.labelling.store import FREE_WORD, IN_A_NAME, NOT_THE_WORD, Cut
 
 # The kinds that a character may be of, as bits: no name, and then the `NAME_KINDS`.
@@ -27,13 +29,14 @@ _NO_NAME, _ANY_NAME, _BRAND = 0b00001, 0b11110, 0b11000
 _BIT_OF = {kind: 2 << n for n, kind in enumerate(NAME_KINDS)} | {"other": 0b10000}
 _USE_WEIGHT, _HIDDEN_WEIGHT, _EXAMPLE_WEIGHT = 2.0, 1.0, 0.5  # against a gap of a whole sentence
 _EXAMPLES_A_SENSE = 2
+_MOST_TAUGHT, _TAUGHT_WEIGHT, _TEACHER_IS_SURE = 60_000, 0.3, 0.75
 
 
 class Stretch(NamedTuple):
     """What is known of a mention's characters."""
 
     mention: Mention
-    gaps: Sequence[int]  # before each, and after the last: 1 a boundary, 0 none, -1 unknown
+    gaps: Sequence[float]  # the chance of a boundary before each, and after the last; -1 unknown
     kinds: Sequence[int]  # the bits of each; 0 if unknown
     weight: float = 1.0
     is_no_word: bool = False  # some gap, we don't know which, keeps it from being a word
@@ -72,12 +75,35 @@ def stretches(data: Data) -> list[Stretch]:
     return found
 
 
+def taught(data: Data, teacher: Contextual, text: BuiltInText) -> Iterator[Stretch]:
+    """What a better encoder's finder makes of whole windows, where the labels have one word."""
+    around = {
+        (line, window): Mention(line, ((window.first, window.last),), "")
+        for marked in data.marked
+        if marked.draw != EXAMPLE and not validates(line := marked.mention.line)
+        for window in marked.mention.windows
+    }
+    mentions = list(around.values())
+    random.Random(0).shuffle(mentions)
+    for batch, places in map(batch_around, chunks(mentions[:_MOST_TAUGHT], MENTIONS_AT_ONCE)):
+        listed = listed_spans(batch, text, default_dictionary())
+        gaps, names = teacher.finder.read(batch, listed, character_vectors(teacher.encoder, batch))
+        chances, kinds = 0.5 + 0.5 * np.tanh(gaps / 2), softmax(np.pad(names, ((0, 0), (1, 0))))
+        is_sure = [kinds.max(axis=1) > _TEACHER_IS_SURE, kinds[:, 0] < 1 - _TEACHER_IS_SURE]
+        bits = np.select(is_sure, [1 << kinds.argmax(axis=1), _ANY_NAME])
+        for ((start, end),) in places:
+            inside = [-1, *chances[start + 1 : end].tolist(), -1]
+            yield Stretch(
+                batch.mention(((start, end),), ""), inside, bits[start:end].tolist(), _TAUGHT_WEIGHT
+            )
+
+
 def table_of(method: Contextual, text: BuiltInText, found: Sequence[Stretch]) -> Table:
     features = map(np.concatenate, zip(*_features(method, text, found), strict=True))
     sizes = [len(one.kinds) + 2 for one in found]
     return Table(
         *features,
-        gaps=np.array([gap for one in found for gap in (-1, *one.gaps)]),
+        gaps=np.array([gap for one in found for gap in (-1, *one.gaps)], np.float32),
         kinds=np.array([kind for one in found for kind in (0, *one.kinds, 0)]),
         weights=np.repeat([one.weight for one in found], sizes).astype(np.float32),
         firsts=np.cumsum([0, *sizes]),

@@ -21,7 +21,12 @@ from recipes.fitting.boundaries import Stretch, stretches
 from recipes.fitting.data import Inputs, load_data, validates
 from recipes.fitting.parts import method_of, save_parts
 
-_CHOICES = {"unknown_cost": (0, 1, 2, 3), "name_weight": (0.5, 0.75, 1), "name_cost": (-1, 0, 1, 2)}
+_CHOICES = {
+    "unknown_cost": (0, 0.5, 1, 2),
+    "cut_cost": (0, 0.3, 0.6, 0.9),
+    "name_weight": (0.4, 0.6, 0.8),
+    "name_cost": (-1.5, -0.75, 0, 1),
+}
 _DOUBTS = (0.7, 0.85, 1, 1.15, 1.3, 1.5, 1.8)
 
 

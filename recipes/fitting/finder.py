@@ -13,7 +13,7 @@ from ciyi.records import Array, Weights
 from ciyi.tagging.clues import BUCKETS, CLUES
 from ciyi.tagging.finder import NAME_KINDS
 from ciyi.text.batch import ranges_of
-from recipes.fitting.boundaries import Table, stretches, table_of
+from recipes.fitting.boundaries import Table, stretches, table_of, taught
 from recipes.fitting.data import Inputs, load_data, validates
 from recipes.fitting.parts import method_of, save_parts
 
@@ -23,9 +23,12 @@ _BUCKET_DROPOUT = 0.4  # or they would learn the labels by heart, and leave the 
 _KINDS = len(NAME_KINDS)
 
 
-def fit_finder(output: Path, inputs: Inputs, text: Path, encoder: Path) -> None:
+def fit_finder(output: Path, inputs: Inputs, text: Path, encoder: Path, *teacher: Path) -> None:
+    """A `teacher` is another encoder and its finder."""
     method = method_of(encoder)
     found = [one for one in stretches(load_data(inputs)) if not validates(one.mention.line)]
+    if teacher:
+        found += taught(load_data(inputs), method_of(*teacher), BuiltInText(text))
     table = table_of(method, BuiltInText(text), found)
     is_no_word = np.array([one.is_no_word for one in found])
     save_parts(output, as_part("finder", train(table, is_no_word, _HIDDEN[method.encoder_name])))
@@ -95,7 +98,7 @@ def _loss(network: _Network, starts: Array, ends: Array, is_no_word: Array) -> T
     rows, table = torch.from_numpy(ranges_of(starts, ends)), network.table
     gaps, names = network(rows)
     wanted, bits, weights = table.gaps[rows], table.kinds[rows], table.weights[rows]
-    loss = functional.softplus(torch.where(wanted == 1, -gaps, gaps)) @ (weights * (wanted >= 0))
+    loss = (functional.softplus(gaps) - wanted * gaps) @ (weights * (wanted >= 0))
 
     is_allowed = (bits[:, None] >> torch.arange(1 + _KINDS) & 1).bool() | (bits == 0)[:, None]
     chances = functional.pad(names, (1, 0)).log_softmax(1)

@@ -54,7 +54,7 @@ def cut(
 ) -> list[Token]:
     """Tokens for all of the batch but spaces and punctuation. No `refused` span is one."""
     size = len(batch.text)
-    gaps = _settled_gaps(batch, evidence.gaps, candidates.unbroken)
+    gaps = _settled_gaps(batch, evidence.gaps - evidence.settings.cut_cost, candidates.unbroken)
     claimed = {
         start * (size + 1) + end: one for one in evidence.claims for start, end in one.ranges
     }

@@ -15,6 +15,7 @@ from ciyi.text.line import Mention
 class CutSettings(NamedTuple):
     """In log-odds. They are fitted to a finder's weights, and saved with them."""
 
+    cut_cost: float = 0.0  # of each boundary
     unknown_cost: float = 2.0  # of a word that no list has
     name_weight: float = 1.0  # of each character's odds of being in a name
     name_cost: float = 1.0  # of a name that the dictionary lacks
