@@ -5,7 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ciyi import CiyiError, Sense, limits
@@ -145,6 +145,8 @@ cells = st.text("花a1=+-@'\",; \t\n\r\x08_x0", max_size=8)
 
 @pytest.mark.parametrize("kind", ["csv", "tsv", "xlsx"])
 @given(rows=st.lists(st.tuples(cells, cells), min_size=1, max_size=4))
+@example(rows=[("", ""), ('"花', "\n")])
+@example(rows=[("", "\n"), ("", '"花'), ("", "\r")])
 def test_a_written_table_reads_back_unchanged(tmp_path_factory, kind, rows):
     if kind == "tsv":  # a verbatim file's reader can't always tell a cell's tab from the row's
         rows = [[cell.replace("\t", "") for cell in row] for row in rows]

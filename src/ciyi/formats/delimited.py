@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import mode
 
 from ciyi import limits
@@ -34,12 +34,21 @@ def guard_formula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
-def tsv_cell(cell: str) -> str:
-    """The cell verbatim, unless it would then split a row or be read back as quoted."""
+def tsv_line(cells: Sequence[str]) -> str:
+    """Each cell verbatim, unless it would then split the row or be read back as quoted."""
+    needs = [*map(_needs_tsv_quotes, cells)]
+    if any(needs):  # its quote could close one that another cell opens
+        needs = [need or cell.startswith('"') for need, cell in zip(needs, cells, strict=True)]
+    written = (
+        '"' + cell.replace('"', '""') + '"' if need else cell
+        for need, cell in zip(needs, cells, strict=True)
+    )
+    return "\t".join(written) + "\n"
+
+
+def _needs_tsv_quotes(cell: str) -> bool:
     quoted = _TSV_QUOTED.match(cell)
-    if not _TSV_PLAIN.fullmatch(cell) or (quoted and _NEEDS_QUOTES.search(quoted[1])):
-        return '"' + cell.replace('"', '""') + '"'
-    return cell
+    return not _TSV_PLAIN.fullmatch(cell) or bool(quoted and _NEEDS_QUOTES.search(quoted[1]))
 
 
 def _csv_rows(lines: Iterable[str], delimiter: str, name: str, number: int) -> Iterator[list[str]]:
@@ -66,7 +75,8 @@ def _tsv_rows(lines: Iterable[str]) -> Iterator[list[str]]:
     text = next(blocks, "")
     opening = text[:_CHARACTERS_SAMPLED]
     always_quoted = bool(_ALL_QUOTED.search(opening))
-    usual_tabs = mode([line.count("\t") for line in opening.splitlines() if "\t" in line] or [0])
+    tabs = [line.count("\t") for line in opening.splitlines() if "\t" in line] or [0]
+    whole_rows = {tabs[0], mode(tabs)}  # cells with line breaks may outnumber the header's kind
     cells: list[str] = []
     place = 0
     while True:
@@ -76,7 +86,7 @@ def _tsv_rows(lines: Iterable[str]) -> Iterator[list[str]]:
             return
         if not cells:
             line = _match(_REST_OF_LINE, text, place)
-            is_whole_row = line.count("\t") == usual_tabs
+            is_whole_row = line.count("\t") in whole_rows
         quoted = _TSV_QUOTED.match(text, place)
         # In a row that is already whole, a quote before a tab is speech that runs on.
         if quoted and (

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ciyi.formats.delimited import guard_formula, tsv_cell
+from ciyi.formats.delimited import guard_formula, tsv_line
 from ciyi.formats.values import cell_text, json_text
 from ciyi.formats.workbook import sheets_bytes, workbook_bytes
 from ciyi.records import Choice, Word
@@ -92,7 +92,7 @@ def delimited_bytes(rows: Iterable[Sequence[str]], kind: str, is_first: bool) ->
         buffer.write("\ufeff" * is_first)  # without a BOM, Excel garbles the text
         csv.writer(buffer).writerows(map(guard_formula, row) for row in rows)
     else:
-        buffer.writelines("\t".join(map(tsv_cell, row)) + "\n" for row in rows)
+        buffer.writelines(map(tsv_line, rows))
     return buffer.getvalue().encode(errors="replace")
 
 
