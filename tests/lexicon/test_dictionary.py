@@ -48,7 +48,7 @@ def test_without_a_cache_the_index_is_kept_in_memory(path):
 def test_another_dictionary_takes_the_place_of_ours(path):
     model = ciyi.load(encoder="fast", dictionary=path)
     assert model.look_up("護照") == ()
-    assert model.tag("远处有座灯塔", all_words=True)[-1].en == "light for ships"
+    assert model.tag("他很疼爱女儿", all_words=True)[-1].en == "girl child"
     assert model.pinyin("护照") == ["hù", "zhào"]
 
 

@@ -20,7 +20,7 @@ def test_only_a_sources_own_prose_is_kept_once(tmp_path):
     law = "# 标题\n某年通过\n<!-- INFO END -->\n## 总则\n第一条 养猫须登记。\n| 表 |\n养猫须登记。"
     write(tmp_path / "LawRefBook+Laws/法/猫.md", law)
     write(tmp_path / "Ac-heron+luxun/全集/集/文.md", "　　猫〔1〕来了。\n\n　　〔1〕编者的话。")
-    article = "用 [**工具**][1] 喂猫。\n\n![图](a.png)\nvia: b\n译者：某"
+    article = "用 [**工具**][1] 喂猫。\n\n![图](a.png)\nvia: https://opensource.com/b\n译者：某"
     write(tmp_path / "LCTT+TranslateProject/published/1/a.md", article)
     sentences = list(read_sentences(tmp_path))
     assert [(s.text, s.genre, s.document) for s in sentences] == [

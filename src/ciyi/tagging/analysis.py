@@ -94,7 +94,7 @@ class Analyser:
 
         candidates = find_candidates(batch, lexicon, self.built_in, self.dictionary)
         claimed, refused = rule_on(candidates.users, lexicon, ranker)
-        evidence = encoded.evidence(candidates._replace(users=claimed))
+        evidence = encoded.evidence(candidates.ruled(claimed))
         tokens = opened(cut(batch, candidates, evidence, refused), lexicon, self.dictionary, ranker)
         phrases = phrases_around(tokens, candidates.listed, len(batch.text))
 

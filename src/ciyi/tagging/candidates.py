@@ -51,6 +51,15 @@ class Candidates(NamedTuple):
     splits: list[Claim]  # a separable word's parts, near each other in either order
     unbroken: Array  # true for each gap that no word may end at
 
+    def ruled(self, claimed: list[Claim]) -> "Candidates":
+        """With only the claims that stand. No split word takes a place that a user has settled."""
+        settled = (one for one in claimed if one.is_certain or len(one.key) > 1)
+        taken = {at for one in settled for at in range(*one.ranges[0])}
+        splits = [
+            one for one in self.splits if all(taken.isdisjoint(range(*r)) for r in one.ranges)
+        ]
+        return self._replace(users=claimed, splits=splits)
+
 
 def find_candidates(
     batch: Batch, lexicon: Lexicon, built_in: BuiltInText, dictionary: Dictionary
