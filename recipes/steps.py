@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 
+_UNREAD = {".git", "drafts"}  # folders that no step reads
 _PACKAGES = {"recipes": ROOT, "ciyi": ROOT / "src"}
 
 
@@ -60,7 +61,7 @@ def learned_from(lexicon: Path, labels: Path) -> dict[str, str]:
 
 def content_digest(path: Path) -> str:
     files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
-    kept = (file for file in files if ".git" not in file.relative_to(path).parts)
+    kept = (file for file in files if _UNREAD.isdisjoint(file.relative_to(path).parts))
     return _hashed(file.relative_to(path).as_posix().encode() + _file_digest(file) for file in kept)
 
 
