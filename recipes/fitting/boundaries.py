@@ -14,9 +14,9 @@ from ciyi.progress import chunks
 from ciyi.records import Array
 from ciyi.tagging.candidates import listed_spans
 from ciyi.tagging.clues import clues, gap_buckets
-from ciyi.tagging.finder import NAME_KINDS
 from ciyi.tagging.method import softmax
 from ciyi.tagging.senses import is_brand, is_name
+from ciyi.tagging.tokens import NAME_KINDS
 from ciyi.tagging.vectors import character_vectors
 from ciyi.text import segmenter
 from ciyi.text.batch import batch_around, ranges_of

@@ -11,10 +11,10 @@ from ciyi.lexicon.dictionary import default_dictionary
 from ciyi.lexicon.layers import Lexicon
 from ciyi.methods.contextual import as_part
 from ciyi.tagging.candidates import find_candidates
-from ciyi.tagging.cut import UNKNOWN, WORD, Token, cut
-from ciyi.tagging.finder import NAME_KINDS
+from ciyi.tagging.cut import cut
 from ciyi.tagging.method import CutSettings, Evidence
 from ciyi.tagging.senses import is_name
+from ciyi.tagging.tokens import NAME_KINDS, UNKNOWN, WORD, Token
 from ciyi.tagging.vectors import character_vectors
 from ciyi.text.batch import batch_around
 from recipes.fitting.boundaries import Stretch, stretches

@@ -11,7 +11,7 @@ from ciyi.lexicon.builtin import BuiltInText
 from ciyi.methods.contextual import as_part
 from ciyi.records import Array, Weights
 from ciyi.tagging.clues import BUCKETS, CLUES
-from ciyi.tagging.finder import NAME_KINDS
+from ciyi.tagging.tokens import NAME_KINDS
 from ciyi.text.batch import ranges_of
 from recipes.fitting.boundaries import Table, stretches, table_of, taught
 from recipes.fitting.data import Inputs, load_data, validates

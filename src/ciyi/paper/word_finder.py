@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ciyi.tagging.candidates import Claim
-from ciyi.tagging.finder import NAME_KINDS
 from ciyi.tagging.method import Evidence
+from ciyi.tagging.tokens import NAME_KINDS
 from ciyi.text import segmenter
 from ciyi.text.batch import Batch
 

@@ -10,13 +10,14 @@ from ciyi.progress import chunks, sized_batches
 from ciyi.records import NOT_THE_WORD, Meaning, Word
 from ciyi.tagging.candidates import find_candidates
 from ciyi.tagging.claims import rule_on
-from ciyi.tagging.cut import CLAIMED, Token, cut
+from ciyi.tagging.cut import cut
 from ciyi.tagging.method import Encoded, Method, ScoresReadings
 from ciyi.tagging.phrases import phrases_around
 from ciyi.tagging.pieces import opened
 from ciyi.tagging.readings import Reader
 from ciyi.tagging.selection import View
 from ciyi.tagging.senses import Ranker
+from ciyi.tagging.tokens import CLAIMED, Token
 from ciyi.tagging.words import may_have_a_sense, words_of
 from ciyi.text.batch import Batch, batch_around
 from ciyi.text.line import Line, Mention

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ciyi.lexicon.layers import Lexicon
 from ciyi.records import NOT_THE_WORD
 from ciyi.tagging.candidates import CERTAIN_BONUS, Claim
-from ciyi.tagging.cut import Token
 from ciyi.tagging.senses import Ranker
+from ciyi.tagging.tokens import Token
 from ciyi.text import segmenter
 
 # In log-odds. A term needs only ends that aren't inside other words.

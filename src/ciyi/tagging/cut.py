@@ -1,52 +1,23 @@
 """Cut a batch into words, once: score every candidate span, and take the best path."""
 
-import re
 from collections.abc import Sequence
 from itertools import compress, repeat
-from typing import NamedTuple
 
 import numpy as np
 
-from ciyi.records import Array, Ranges
+from ciyi.records import Array
 from ciyi.tagging.candidates import LEXICON, NAME, ORDINARY, PHRASE, Candidates, Claim
-from ciyi.tagging.finder import NAME_KINDS
+from ciyi.tagging.gaps import LIKELY, open_spans, settled_gaps
 from ciyi.tagging.lattice import best_path
 from ciyi.tagging.method import Evidence
+from ciyi.tagging.tokens import CLAIMED, NAME_KINDS, NUMBER, UNKNOWN, WORD, Token
 from ciyi.text.batch import Batch
 
-# What a token is, if it is not one of the `NAME_KINDS`.
-WORD, CLAIMED, NUMBER, UNKNOWN = "word", "claimed", "number", "unknown"
-PIECE = "piece"  # of an unknown word or a name: it has a meaning, but doesn't stand free
+# A span has a score, in log-odds, for each kind of token that it might be.
 _KINDS = np.array([WORD, CLAIMED, NUMBER, UNKNOWN, *NAME_KINDS])
-
-_CERTAIN = 30.0
-_LIKELY = 2.5  # an unlisted span doesn't cross a gap likelier than this, or end at one as unlikely
-_MOST_PIECES = 6  # that such a span is made of
-_NEVER, _TIE = -1e4, 0.02
-_LATIN = re.compile("[ad]+(?:-[ad]+)*%?")  # don't, COVID-19, 3.5%
-_DIGIT, _UNIT = "[一二两三四五六七八九]", "[十百千万亿]"
-_INSIDE_A_NUMERAL = re.compile(
-    rf"{_DIGIT}(?={_UNIT}|[〇零]|{_DIGIT}{{2}})|{_DIGIT}(?<={_DIGIT}{{2}})(?={_DIGIT})"
-    rf"|[〇零十百千万亿](?={_DIGIT}|{_UNIT}|[〇零])|\d(?=[万亿])"
-)
-_DOTTED_NAME = re.compile("(?<=[hna])·(?=[hna])")
-_THOUSANDS = re.compile(r"(?<![\d，])\d{1,3}(?:，\d{3})+(?!\d)")
-
-
-class Token(NamedTuple):
-    """A word of the cut, at places in a batch."""
-
-    start: int
-    end: int
-    key: str
-    kind: str = WORD
-    standing: float = 1.0  # the probability that the cut is right here
-    parts: Ranges = ()
-    name_chance: float = 0.0  # that a word is a name after all
-
-    @property
-    def ranges(self) -> Ranges:
-        return self.parts or ((self.start, self.end),)
+_AS_WORD, _AS_CLAIMED, _AS_NUMBER, _AS_UNKNOWN, _AS_NAMES = 0, 1, 2, 3, slice(4, None)
+_NEVER = -1e4
+_TIE = 0.02  # settles which of two kinds with the same odds wins
 
 
 def cut(
@@ -54,12 +25,13 @@ def cut(
 ) -> list[Token]:
     """Tokens for all of the batch but spaces and punctuation. No `refused` span is one."""
     size = len(batch.text)
-    gaps = _settled_gaps(batch, evidence.gaps - evidence.settings.cut_cost, candidates.unbroken)
+    gaps = settled_gaps(batch, evidence.gaps - evidence.settings.cut_cost, candidates.unbroken)
+    # A span is numbered by its start and its end, so that sorting the numbers sorts the spans.
     claimed = {
         start * (size + 1) + end: one for one in evidence.claims for start, end in one.ranges
     }
     listed = candidates.listed.starts * (size + 1) + candidates.listed.ends
-    spans = np.sort(np.concatenate([listed, _open_spans(gaps), np.fromiter(claimed, np.int64)]))
+    spans = np.sort(np.concatenate([listed, open_spans(gaps), np.fromiter(claimed, np.int64)]))
     spans = spans[np.diff(spans, prepend=-1) > 0]  # several times as fast as np.unique
     starts, ends = np.divmod(spans, size + 1)
     lists = np.zeros(len(spans), np.int64)
@@ -68,7 +40,7 @@ def cut(
     options = _scores(batch, evidence, gaps, starts, ends, lists)
     for span, claim in claimed.items():
         row = spans.searchsorted(span)
-        options[row, 1] = _claim_score(claim, evidence, gaps, starts[row], ends[row])
+        options[row, _AS_CLAIMED] = _claim_score(claim, evidence, gaps, starts[row], ends[row])
     for ((start, end),) in (claim.ranges for claim in refused):
         row = spans.searchsorted(start * (size + 1) + end)
         if end - start > 1 and spans[row] == start * (size + 1) + end:
@@ -76,10 +48,10 @@ def cut(
     path, leads = best_path(starts, ends, options.max(axis=1), size)
 
     is_kept = _sums(batch.is_kind("hnad"), starts[path], ends[path]) > 0
-    is_kept |= options[path].argmax(axis=1) == 1
+    is_kept |= options[path].argmax(axis=1) == _AS_CLAIMED
     path, leads, options = path[is_kept], leads[is_kept], options[path[is_kept]]
     doubt = evidence.settings.doubt
-    as_name = _chances((options[:, -len(NAME_KINDS) :].max(axis=1) - options[:, 0]) / doubt)
+    as_name = _chances((options[:, _AS_NAMES].max(axis=1) - options[:, _AS_WORD]) / doubt)
     tokens = _tokens(
         batch.text,
         starts[path],
@@ -91,34 +63,6 @@ def cut(
     return _with_splits(tokens, evidence.claims)
 
 
-def _settled_gaps(batch: Batch, believed: Array, unbroken: Array) -> Array:
-    """The finder's log-odds, but for the gaps that the characters themselves settle."""
-    gaps = np.append(np.clip(believed, -_CERTAIN / 2, _CERTAIN / 2), _CERTAIN).astype(np.float64)
-    marks = np.flatnonzero(batch.is_kind(" -%"))
-    gaps[marks] = gaps[marks + 1] = _CERTAIN
-    for run in (*_LATIN.finditer(batch.kinds), *_THOUSANDS.finditer(batch.text)):
-        gaps[run.start() + 1 : run.end()] = -2 * _LIKELY
-    for gap in _INSIDE_A_NUMERAL.finditer(batch.text):
-        gaps[gap.end()] -= 2 * _LIKELY  # not certain: 统一/十年
-    for dot in _DOTTED_NAME.finditer(batch.kinds):
-        gaps[dot.start() : dot.end() + 1] = -2 * _LIKELY
-    gaps[:-1][unbroken] = -_CERTAIN
-    return gaps
-
-
-def _open_spans(gaps: Array) -> Array:
-    """Each character, and the spans that the finder alone might take for words."""
-    width = len(gaps)
-    points = np.flatnonzero(gaps > -_LIKELY)
-    firsts = np.arange(len(points) - 1)
-    spans = [np.arange(width - 1) * (width + 1) + 1]
-    for pieces in range(1, _MOST_PIECES + 1):
-        spans.append(points[firsts] * width + points[firsts + pieces])
-        if not len(firsts := firsts[gaps[points[firsts + pieces]] < _LIKELY]):
-            break
-    return np.concatenate(spans)
-
-
 def _scores(
     batch: Batch, evidence: Evidence, gaps: Array, starts: Array, ends: Array, lists: Array
 ) -> Array:
@@ -126,19 +70,20 @@ def _scores(
     settings, lengths = evidence.settings, ends - starts
     joined = -_sums(gaps, starts + 1, ends)
     is_word = (lists & LEXICON > 0) | ((lists & PHRASE == 0) & (lists > 0)) | (lengths == 1)
-    is_han, is_plain = (_sums(batch.is_kind(kinds), starts, ends) for kinds in ("hn", "ha"))
-    is_number = (is_plain == 0) & (_sums(batch.is_kind("nd"), starts, ends) > 0)
+    has_han, has_letters, has_digits = (
+        _sums(batch.is_kind(kinds), starts, ends) > 0 for kinds in ("hn", "ha", "nd")
+    )
+    is_number = has_digits & ~has_letters & (lists & LEXICON == 0)
+    is_only_a_name = lists & (NAME | ORDINARY | LEXICON) == NAME
+    as_unknown = joined - settings.unknown_cost * has_han - _TIE
+    as_name = joined - settings.name_cost * (lists & NAME == 0) + LIKELY * is_only_a_name
+    as_names = as_name[:, None] + settings.name_weight * _sums(evidence.names, starts, ends)
+
     options = np.full((len(starts), len(_KINDS)), _NEVER)
-    options[:, 0] = np.where(is_word, joined, _NEVER)
-    options[:, 2] = np.where(is_number & (lists & LEXICON == 0), joined + _TIE / 2, _NEVER)
-    options[:, 3] = np.where(
-        lists & PHRASE, _NEVER, joined - settings.unknown_cost * (is_han > 0) - _TIE
-    )
-    named = joined[:, None] + settings.name_weight * _sums(evidence.names, starts, ends)
-    cost = settings.name_cost * (lists & NAME == 0) - _LIKELY * (
-        lists & (NAME | ORDINARY | LEXICON) == NAME
-    )
-    options[:, 4:] = np.where((is_han + is_plain > 0)[:, None], named - cost[:, None], _NEVER)
+    options[:, _AS_WORD] = np.where(is_word, joined, _NEVER)
+    options[:, _AS_NUMBER] = np.where(is_number, joined + _TIE / 2, _NEVER)
+    options[:, _AS_UNKNOWN] = np.where(lists & PHRASE, _NEVER, as_unknown)
+    options[:, _AS_NAMES] = np.where((has_han | has_letters)[:, None], as_names, _NEVER)
     return options
 
 

@@ -11,8 +11,6 @@ from ciyi.tagging.candidates import Listed
 from ciyi.tagging.clues import clues, gap_buckets
 from ciyi.text.batch import Batch
 
-NAME_KINDS = ("person", "place", "organisation", "name")
-
 
 class Finder:
     def __init__(self, weights: Weights) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ciyi.tagging.candidates import LEXICON, NAME, ORDINARY, PHRASE, Listed
-from ciyi.tagging.cut import Token
+from ciyi.tagging.tokens import Token
 
 
 def phrases_around(

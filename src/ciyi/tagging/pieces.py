@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ciyi.lexicon.dictionary import Dictionary
 from ciyi.lexicon.layers import Lexicon
-from ciyi.tagging.cut import CLAIMED, NUMBER, PIECE, UNKNOWN, WORD, Token
 from ciyi.tagging.senses import Ranker, is_brand
+from ciyi.tagging.tokens import CLAIMED, NUMBER, PIECE, UNKNOWN, WORD, Token
 from ciyi.text import segmenter
 from ciyi.text.characters import is_han, kinds_of
 

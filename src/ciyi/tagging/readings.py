@@ -8,10 +8,9 @@ from functools import lru_cache
 from ciyi.lexicon.dictionary import Dictionary
 from ciyi.lexicon.polyphones import SURNAME, Polyphones
 from ciyi.records import DictionaryEntry, Meaning, Sense
-from ciyi.tagging.cut import NUMBER, PIECE, UNKNOWN, WORD, Token
-from ciyi.tagging.finder import NAME_KINDS
 from ciyi.tagging.method import ScoresReadings
 from ciyi.tagging.pieces import fewest_pieces
+from ciyi.tagging.tokens import NAME_KINDS, NUMBER, PIECE, UNKNOWN, WORD, Token
 from ciyi.text.batch import Batch
 from ciyi.text.characters import is_han
 from ciyi.text.folding import script_of

@@ -10,8 +10,8 @@ import numpy as np
 
 from ciyi.lexicon.corrections import correction
 from ciyi.records import NOT_THE_WORD, Choice, Entry, Sense
-from ciyi.tagging.cut import Token
 from ciyi.tagging.method import Encoded, Method
+from ciyi.tagging.tokens import Token
 from ciyi.text.batch import Batch
 from ciyi.text.folding import script_of
 from ciyi.text.line import Mention

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ciyi.lexicon.layers import Lexicon
 from ciyi.records import Meaning, Phrase, Ranges, Word
-from ciyi.tagging.cut import CLAIMED, PIECE, WORD, Token
-from ciyi.tagging.finder import NAME_KINDS
 from ciyi.tagging.readings import Reader
 from ciyi.tagging.senses import Ranked, is_brand, is_name, is_surname
+from ciyi.tagging.tokens import CLAIMED, NAME_KINDS, PIECE, WORD, Token
 from ciyi.text.line import Line
 
 
