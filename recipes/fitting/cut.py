@@ -22,7 +22,7 @@ from recipes.fitting.data import Inputs, load_data, validates
 from recipes.fitting.parts import method_of, save_parts
 
 _CHOICES = {
-    "unknown_cost": (0, 0.5, 1, 2),
+    "unknown_cost": (-1, -0.5, 0, 1),
     "cut_cost": (0, 0.3, 0.6, 0.9),
     "name_weight": (0.4, 0.6, 0.8),
     "name_cost": (-1.5, -0.75, 0, 1),
@@ -57,7 +57,7 @@ def tune_cut(output: Path, inputs: Inputs, text: Path, encoder: Path, finder: Pa
         return float(-np.log(np.where(is_right, chances, 1 - chances) + 2e-3).mean())
 
     settings = CutSettings()
-    for name, values in _CHOICES.items():
+    for name, values in [*_CHOICES.items()] * 2:  # each in turn, twice over
         settings = min((settings._replace(**{name: value}) for value in values), key=errors)
     settings = min((settings._replace(doubt=doubt) for doubt in _DOUBTS), key=loss)
     found = {token[:2] for token in tagged(settings)}
