@@ -9,6 +9,7 @@ OWN = """# an invented dictionary
 柳 柳 [Liu3] /surname Liu/
 柳 柳 [liu3] /a drooping tree, as in 柳樹|柳树[liu3 shu4] (CL:棵[ke1])/Taiwan pr. [liu4]/
 女兒 女儿 [nu:3 er2] /girl child/
+螺螄 螺蛳 [luo2 si1] /pond mollusc/
 """
 
 
@@ -48,7 +49,7 @@ def test_without_a_cache_the_index_is_kept_in_memory(path):
 def test_another_dictionary_takes_the_place_of_ours(path):
     model = ciyi.load(encoder="fast", dictionary=path)
     assert model.look_up("護照") == ()
-    assert model.tag("他很疼爱女儿", all_words=True)[-1].en == "girl child"
+    assert model.tag("我不喜欢螺蛳", all_words=True)[-1].en == "pond mollusc"
     assert model.pinyin("护照") == ["hù", "zhào"]
 
 

@@ -59,6 +59,13 @@ def test_parts_that_meet_by_chance_are_no_split_word(built_in):
     assert not any(word.parts for word in built_in.tag("他生在天气很冷的北方。", all_words=True))
 
 
+@pytest.mark.parametrize(
+    ("text", "word"), [("他用了很大的力量。", "力量"), ("她终于放下了手里的点心。", "点心")]
+)
+def test_a_split_word_takes_no_character_from_another_word(built_in, text, word):
+    assert built_in.tag(text, words=word)
+
+
 def test_a_split_word_can_be_taught_and_asked_for():
     rows = [
         {

@@ -73,7 +73,8 @@ def find_candidates(
             *(a.tolist() for a in lexicon.users_index.occurrences(batch.codes)), strict=True
         )
         users = [Claim(((a, b),), words[n]) for a, b, n in found if not unbroken[a] | unbroken[b]]
-    splits = list(split_candidates(batch, lexicon.splits))
+    meetings = split_candidates(batch, lexicon.splits)
+    splits = [one for one in meetings if not _ends_another_word(batch, one, lexicon)]
     return Candidates(listed_spans(batch, built_in, dictionary), users, splits, unbroken)
 
 
@@ -110,6 +111,12 @@ def split_candidates(batch: Batch, splits: frozenset[str]) -> Iterator[Claim]:
         if not _CLAUSE_END.search(batch.text, ranges[0][1], ranges[1][0]):
             left, right = parts[found[one]], parts[found[other]]
             yield Claim(ranges, left + right if f"{left}/{right}" in splits else right + left)
+
+
+def _ends_another_word(batch: Batch, claim: Claim, lexicon: Lexicon) -> bool:
+    """中了病毒 has 病毒, and no 中毒. After a numeral it is only counted: 见了一面."""
+    start, end = claim.ranges[1]
+    return batch.kinds[start - 1] == "h" and batch.text[start - 1 : end] in lexicon.ambiguous
 
 
 @lru_cache(maxsize=8)
