@@ -25,7 +25,7 @@ def _line(job: str, *command: object) -> str:
 
 def corpus(scratch: Path, text: Path) -> Iterator[str]:
     """The sentences, repeated. Nothing is cached between chunks, so repeats cost in full."""
-    for count in (10_000, 100_000, 1_000_000):
+    for count in (10_000, 100_000):
         lines = sentences(text, count)
         source = written(scratch / "corpus.txt", lines)
         job = f"{count:,} lines, {sum(map(len, lines)):,} characters"

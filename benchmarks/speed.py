@@ -64,9 +64,6 @@ def tagging(bench: Bench, text: Path) -> Iterator[list[str]]:
     terms = random.Random(0).sample(sorted(w for w in ciyi.load().ambiguous if len(w) > 1), 40)
     words = ("--words", ",".join(terms))
     yield bench.row("tag --words, 40 terms", plain, *tag, *source, *words, "--encoder")
-    more = sentences(text, 4000)
-    source = ("-i", bench.file("4000.txt", more))
-    yield bench.row("tag, 4,000 sentences", bench.plain(more), *tag, *source, "--encoder")
     unbroken = [re.sub(r"\W", "", "".join(thousand))]
     source = ("-i", bench.file("unbroken.txt", unbroken))
     job = f"tag, {len(unbroken[0]):,} unbroken characters"
@@ -111,6 +108,7 @@ def against(bench: Bench, text: Path, other: Path, encoder: str) -> Iterator[lis
 def main() -> None:
     parser = parser_with_sentences(__doc__)
     parser.add_argument("--plain-python", default=sys.executable)
+    parser.add_argument("--training", action="store_true", help="time train and predict too")
     parser.add_argument("--against", type=Path, metavar="PATH")
     parser.add_argument("--encoder", choices=ENCODERS, help="with --against, only this one")
     arguments = parser.parse_args()
@@ -121,7 +119,8 @@ def main() -> None:
             for encoder in [arguments.encoder] if arguments.encoder else ENCODERS:
                 rows += against(bench, text, arguments.against, encoder)
         else:
-            rows = [["", "plain BERT", "base", "fast"], *tagging(bench, text), *training(bench)]
+            rows = [["", "plain BERT", "base", "fast"], *tagging(bench, text)]
+            rows += training(bench) if arguments.training else ()
     print(aligned(rows))
 
 
