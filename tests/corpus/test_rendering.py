@@ -77,6 +77,16 @@ def test_conllu_links_the_parts_of_a_split_word():
         assert (token["misc"]["Parts"], token["misc"]["English"]) == ("1,3", "a%3Db%7Cc")
 
 
+@pytest.mark.parametrize("options", [{}, {"words": "我"}, {"all_words": True}])
+def test_conllu_links_a_split_word_that_is_listed_or_not(printed, options):
+    (sentence,) = conllu.parse(printed(text="这个忙我帮不了。", format="conllu", **options))
+    parts = [token for token in sentence if token["lemma"] == "帮忙"]
+    assert [token["form"] for token in parts] == ["忙", "帮"]
+    assert [token["misc"]["Parts"] for token in parts] == [
+        "{},{}".format(*(t["id"] for t in parts))
+    ] * 2
+
+
 def test_a_treebank_keeps_what_is_its_own(printed, tmp_path):
     lines = ["1\t护照\tL\tX\t_\t_\t0\troot\t_\t_", "2\t蜡烛\t_\t_\t_\t_\t1\tdep\t_\tPinyin=mine"]
     (source := tmp_path / "a.conllu").write_text("\n".join(lines) + "\n\n", encoding="utf-8")

@@ -42,7 +42,7 @@ def tag_items(model: Model, items: Sequence[Item], selection: Selection) -> list
 
 
 def cut_items(model: Model, items: Sequence[Item], selection: Selection) -> list[list[Word]]:
-    """Every word of each item. Of those outside the selection, only the place and lemma stay."""
+    """Every word of each item. Of those outside the selection, only places and the lemma stay."""
     view = View.of(*selection)
 
     def kept(word: Word) -> Word:
@@ -50,7 +50,9 @@ def cut_items(model: Model, items: Sequence[Item], selection: Selection) -> list
             key_of(word.word), model.lexicon
         )
         is_sure = (word.confidence or 1) >= view.min_confidence
-        return word if is_listed and is_sure else Word(word.start, word.end, word.text, word.word)
+        if is_listed and is_sure:
+            return word
+        return Word(word.start, word.end, word.text, word.word, parts=word.parts)
 
     return [[*map(kept, words)] for words in tag_items(model, items, Selection(all_words=True))]
 

@@ -1,6 +1,6 @@
 """The routes that the reader page needs: a file's prose, a passage's words, and a deck."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -18,6 +18,7 @@ from ciyi.server import schemas
 from ciyi.server.difficulty import Difficulty
 from ciyi.server.lanes import LONGEST_SHORT, Lanes
 from ciyi.server.replies import SpooledReply, json_list
+from ciyi.tagging.syllables import part_reading
 
 _LONG = LONGEST_SHORT + 1  # a small archive can be much work
 _BYTES = "application/octet-stream"
@@ -33,8 +34,9 @@ def reader_routes(model: Model, lanes: Lanes) -> APIRouter:
         lines = text_lines(request.text)
 
         def record(number: int, words: list[Word]) -> list[bytes]:
-            found = [word_record(w, with_ranking=True) | {"hard": difficulty.of(w)} for w in words]
-            return [json_bytes(tag_record(number, lines[number - 1], []) | {"words": found})]
+            line = lines[number - 1]
+            found = [_passage_word(word, line, difficulty) for word in words]
+            return [json_bytes(tag_record(number, line, []) | {"words": found})]
 
         records = (record(*one) for one in enumerate(model.tag_many(lines, all_words=True), 1))
         return await lanes.run(len(request.text), lambda: SpooledReply(json_list(records)))
@@ -55,6 +57,14 @@ def reader_routes(model: Model, lanes: Lanes) -> APIRouter:
         return Response(package, media_type=_BYTES)
 
     return routes
+
+
+def _passage_word(word: Word, line: str, difficulty: Difficulty) -> dict[str, Any]:
+    record = word_record(word, with_ranking=True) | {"hard": difficulty.of(word)}
+    if word.parts:  # a correction may pick a sense that is read otherwise
+        wholes = filter(None, (word.pinyin, *(choice.sense.pinyin for choice in word.ranking)))
+        record["part_readings"] = {whole: part_reading(word, line, whole) for whole in wholes}
+    return record
 
 
 def _prose(data: bytes, name: str) -> list[str]:

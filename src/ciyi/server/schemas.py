@@ -109,6 +109,7 @@ class TaggedLine(BaseModel):
 
 class PassageWord(TaggedWord):
     hard: list[Literal["rare", "split", "unsure", "unusual-reading", "unusual-sense"]]
+    part_readings: dict[str, str] | None = None  # this part's share of each reading of the whole
 
 
 class PassageLine(BaseModel):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ciyi.records import Word
+from ciyi.records import Meaning, Word
 from ciyi.text.characters import HAN, is_han
 from ciyi.text.folding import fold
 from ciyi.text.pinyin import rare_reading, styled, syllables_of
@@ -25,6 +25,12 @@ def syllables(
         for at, syllable in word.items():
             found[at] = styled(syllable, style)
     return found
+
+
+def part_reading(word: Word, text: str, pinyin: str) -> str:
+    """What one part of a split word has of the whole word's `pinyin`."""
+    read = _read(word._replace(meaning=Meaning(pinyin)), text)
+    return "".join(styled(syllable, "marks") for syllable in read.values())
 
 
 def _read(word: Word, text: str) -> _Read:

@@ -56,6 +56,7 @@ def test_a_split_word_is_shown_and_corrected_as_one(reader, page, tmp_path, fast
             if word["text"] in "生气":
                 place = {key: word[key] for key in ("start", "end", "text")}
                 word.update(whole | place, parts=[[1, 2], [5, 6]], hard=["split"])
+                word["part_readings"] = {}
         route.fulfill(json=lines)
 
     page.route("**/api/read", join_parts)
@@ -68,6 +69,14 @@ def test_a_split_word_is_shown_and_corrected_as_one(reader, page, tmp_path, fast
     [row] = reader.corrections(path := tmp_path / "corrections.csv")
     assert (row["word"], row["sense"]) == ("生气", sense)
     assert [word.word for word in fast.predict(path)] == ["生气"]
+
+
+def test_each_part_of_a_split_word_has_its_own_reading(reader, page):
+    page.select_option("#readings", "all")
+    reader.read("他帮了我一个大忙。\n这个忙我帮不了。")
+    expect(page.locator("#passage .split")).to_have_text(["帮bāng", "忙máng", "忙máng", "帮bāng"])
+    reader.word("忙").last.click()
+    expect(page.locator("#card h2")).to_have_text("帮忙bāngmáng")
 
 
 def test_the_card_shows_no_slugs(reader, page):

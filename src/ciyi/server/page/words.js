@@ -36,12 +36,11 @@ export function showCorrections() {
 function showWord(use, correction) {
   const { word, node } = use;
   const chosen = word.ranking.find(({ sense }) => sense === correction?.sense);
-  const reading = correction?.sense === NOT_THE_WORD ? "" : chosen?.pinyin || word.pinyin;
-  // A split word's reading is that of the whole, so it stands over the first part alone.
-  const isLaterPart = word.parts && word.parts[0][0] !== word.start;
+  const whole = correction?.sense === NOT_THE_WORD ? "" : chosen?.pinyin || word.pinyin;
+  const reading = word.parts ? word.part_readings[whole] : whole;
   use.shownSense = correction?.sense;
   node.className = ["word", ...word.hard, ...(correction ? ["corrected"] : [])].join(" ");
-  node.replaceChildren(reading && !isLaterPart ? element("ruby", {}, word.text, element("rt", {}, reading)) : word.text);
+  node.replaceChildren(reading ? element("ruby", {}, word.text, element("rt", {}, reading)) : word.text);
 }
 
 // The nodes of a use and of its other parts, if it is a split word.
