@@ -23,10 +23,11 @@ from recipes.fitting.parts import method_of, save_parts
 
 _CHOICES = {
     "unknown_cost": (-1, -0.5, 0, 1),
-    "cut_cost": (0, 0.3, 0.6, 0.9),
+    "cut_cost": (0, 0.3, 0.6, 0.9, 1.2),
     "name_weight": (0.4, 0.6, 0.8),
     "name_cost": (-1.5, -0.75, 0, 1),
 }
+_COST_OF_A_WRONG_TAG = 2  # against a missed one, whose characters still get a meaning
 _DOUBTS = (0.7, 0.85, 1, 1.15, 1.3, 1.5, 1.8)
 
 
@@ -48,7 +49,8 @@ def tune_cut(output: Path, inputs: Inputs, text: Path, encoder: Path, finder: Pa
         return [token for token in kept if is_judged(token)]
 
     def errors(settings: CutSettings) -> int:
-        return len(free ^ {token[:2] for token in tagged(settings)})
+        found = {token[:2] for token in tagged(settings)}
+        return _COST_OF_A_WRONG_TAG * len(found - free) + len(free - found)
 
     def loss(settings: CutSettings) -> float:
         tokens = [token for token in tagged(settings) if token.kind == WORD]

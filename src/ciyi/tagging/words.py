@@ -58,6 +58,8 @@ def words_of(
             standing = token.standing
             if is_corrected or (token.kind == CLAIMED and not token.parts):
                 standing = 1.0  # the user has said that it is a word
+            elif meaning.pos == "PROPN" and is_brand(sense):
+                standing = 1.0  # the rival cut is a firm's name, in which it would survive
             elif token.kind == WORD and meaning.pos != "PROPN":
                 standing *= 1 - token.name_chance
             fields = sense.word, ranking, distance, meaning, standing
