@@ -27,8 +27,8 @@ def test_a_correction_survives_a_reload_and_feeds_the_model(reader, page, fast, 
 def test_a_correction_outlasts_an_appended_sentence(reader, page, tmp_path):
     reader.read("我挑了两盆花。")
     reader.correct(reader.word("挑"), 1)
-    reader.read("我挑了两盆花。天黑了。")
-    expect(reader.word("天")).to_have_count(1)
+    reader.read("我挑了两盆花。明天再来。")
+    expect(reader.word("明天")).to_have_count(1)
     expect(reader.corrected).to_contain_text("挑")
     second = reader.correct(reader.word("挑"), 2)
     assert [row["sense"] for row in reader.corrections(tmp_path / "c.csv")] == [second]
