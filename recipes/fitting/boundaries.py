@@ -14,7 +14,7 @@ from ciyi.progress import chunks
 from ciyi.records import Array
 from ciyi.tagging.candidates import listed_spans
 from ciyi.tagging.clues import clues, gap_buckets
-from ciyi.tagging.method import softmax
+from ciyi.tagging.method import sigmoid, softmax
 from ciyi.tagging.senses import is_brand, is_name
 from ciyi.tagging.tokens import NAME_KINDS
 from ciyi.tagging.vectors import character_vectors
@@ -88,7 +88,7 @@ def taught(data: Data, teacher: Contextual, text: BuiltInText) -> Iterator[Stret
     for batch, places in map(batch_around, chunks(mentions[:_MOST_TAUGHT], MENTIONS_AT_ONCE)):
         listed = listed_spans(batch, text, default_dictionary())
         gaps, names = teacher.finder.read(batch, listed, character_vectors(teacher.encoder, batch))
-        chances, kinds = 0.5 + 0.5 * np.tanh(gaps / 2), softmax(np.pad(names, ((0, 0), (1, 0))))
+        chances, kinds = sigmoid(gaps), softmax(np.pad(names, ((0, 0), (1, 0))))
         is_sure = [kinds.max(axis=1) > _TEACHER_IS_SURE, kinds[:, 0] < 1 - _TEACHER_IS_SURE]
         bits = np.select(is_sure, [1 << kinds.argmax(axis=1), _ANY_NAME])
         for ((start, end),) in places:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ciyi.paper.descent import batch_rows, descend, targets_of
 from ciyi.records import Array, Weights
-from ciyi.tagging.method import softmax
+from ciyi.tagging.method import sigmoid, softmax
 
 _RBM_BATCH = 16
 
@@ -67,5 +67,5 @@ def _forward(weights: Weights, bits: Array) -> list[Array]:
     for layer in range(depth):
         net = values[-1] @ weights[f"W{layer}"].T + weights[f"B{layer}"]
         is_hidden = layer < depth - 1
-        values.append((1 + np.tanh(net / 2)) / 2 if is_hidden else net)  # a sigmoid, overflow-free
+        values.append(sigmoid(net) if is_hidden else net)
     return values

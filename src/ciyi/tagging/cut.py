@@ -9,7 +9,7 @@ from ciyi.records import Array
 from ciyi.tagging.candidates import LEXICON, NAME, ORDINARY, PHRASE, Candidates, Claim
 from ciyi.tagging.gaps import LIKELY, open_spans, settled_gaps
 from ciyi.tagging.lattice import best_path
-from ciyi.tagging.method import Evidence
+from ciyi.tagging.method import Evidence, sigmoid
 from ciyi.tagging.tokens import CLAIMED, NAME_KINDS, NUMBER, UNKNOWN, WORD, Token
 from ciyi.text.batch import Batch
 
@@ -51,13 +51,13 @@ def cut(
     is_kept |= options[path].argmax(axis=1) == _AS_CLAIMED
     path, leads, options = path[is_kept], leads[is_kept], options[path[is_kept]]
     doubt = evidence.settings.doubt
-    as_name = _chances((options[:, _AS_NAMES].max(axis=1) - options[:, _AS_WORD]) / doubt)
+    as_name = sigmoid((options[:, _AS_NAMES].max(axis=1) - options[:, _AS_WORD]) / doubt)
     tokens = _tokens(
         batch.text,
         starts[path],
         ends[path],
         options.argmax(axis=1),
-        _chances(leads / doubt),
+        sigmoid(leads / doubt),
         as_name,
     )
     return _with_splits(tokens, evidence.claims)
@@ -130,8 +130,3 @@ def _sums(values: Array, starts: Array, ends: Array) -> Array:
     np.cumsum(np.round(values * 1024.0).astype(np.int64), axis=0, out=totals[1:])
     sums: Array = (totals[ends] - totals[starts]) / 1024
     return sums
-
-
-def _chances(log_odds: Array) -> Array:
-    chances: Array = 0.5 + 0.5 * np.tanh(log_odds / 2)
-    return chances

@@ -121,3 +121,9 @@ def softmax(scores: Array) -> Array:
     exponentials: Array = np.exp(scores - scores.max(axis=-1, keepdims=True))
     total: Array = exponentials.sum(axis=-1, keepdims=True)
     return exponentials / total
+
+
+def sigmoid(log_odds: Array) -> Array:
+    """By tanh, which can't overflow."""
+    chances: Array = 0.5 + 0.5 * np.tanh(log_odds / 2)
+    return chances

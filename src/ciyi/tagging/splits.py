@@ -8,6 +8,7 @@ from ciyi.progress import chunks
 from ciyi.records import Array, Weights
 from ciyi.tagging.candidates import Claim
 from ciyi.tagging.clues import bucket
+from ciyi.tagging.method import sigmoid
 from ciyi.tagging.vectors import mean_vectors
 from ciyi.text.batch import Batch
 
@@ -56,8 +57,7 @@ class SplitJudge:
         weights = self._weights
         hidden = np.maximum(np.vecmat(rows, weights["rows"]) + weights["bias"], 0)
         scores = np.vecdot(hidden, weights["output"]) + weights["buckets"][buckets].sum(axis=1)
-        chances: Array = 0.5 + 0.5 * np.tanh(scores / 2)
-        return chances
+        return sigmoid(scores)
 
     def believed(
         self, batch: Batch, vectors: Array, gaps: Array, claims: Sequence[Claim]
