@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +62,17 @@ def test_vectors_are_the_same_alone_and_in_a_batch(monkeypatch):
     together = base_encoder().encode(WINDOWS)
     for window in WINDOWS:
         assert np.array_equal(base_encoder().encode([window])[window], together[window])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_process_can_encode(monkeypatch):
+    monkeypatch.setenv("CIYI_THREADS", "2")
+    base_encoder().encode(WINDOWS)
+    child = get_context("fork").Process(target=base_encoder().encode, args=[WINDOWS], daemon=True)
+    child.start()
+    child.join(30)
+    assert child.exitcode == 0
 
 
 def test_every_character_has_a_token_and_none_is_special(vocabulary):

@@ -1,5 +1,6 @@
 """The `ciyi` command."""
 
+import atexit
 import errno
 import gc
 import io
@@ -49,7 +50,8 @@ def main() -> None:
     _prepare_streams()
     # Tagging makes millions of small objects and no cycles, so collecting often only costs.
     gc.set_threshold(100_000)
-    sys.setswitchinterval(0.001)  # an encoder's thread waits this long to start its next call
+    atexit.register(gc.freeze)  # or Python would search them all for cycles as it ends
+    sys.setswitchinterval(0.0003)  # an encoder's thread waits this long to start its next call
     try:
         for name in set(sys.argv[1:2]) & set(_COMMANDS) or _COMMANDS:  # each takes time to load
             app.command()(getattr(import_module(f"ciyi.cli.{name}"), name))

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -30,6 +30,7 @@ class Encoder:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a caller on each core beats threads within a call
+        options.enable_mem_pattern = False  # it plans anew for each shape, and shapes are many
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(
             graph,
@@ -47,19 +48,20 @@ class Encoder:
         """For each distinct folded window, a matrix with a row for each of its characters."""
         tokens = {window: self._vocabulary.tokenize(window) for window in dict.fromkeys(windows)}
 
-        def run(batch: list[str]) -> list[tuple[str, Array]]:
-            ids = np.array([tokens[window].ids for window in batch], np.int64)
-            (vectors,) = self._session.run(None, {"ids": ids})
-            return [
-                (window, rows[tokens[window].of_character])
-                for window, rows in zip(batch, vectors, strict=True)
-            ]
-
         batches = list(_equal_length_batches(tokens, self._tokens_per_call))
-        if len(batches) == 1:
-            return dict(run(batches[0]))
-        with ThreadPoolExecutor(_thread_count()) as pool:
-            return {window: rows for done in pool.map(run, batches) for window, rows in done}
+        pending = iter(batches)  # each thread takes the next
+        vectors: dict[str, Array] = {}
+
+        def run_pending() -> None:
+            for batch, ids in pending:
+                (rows,) = self._session.run(None, {"ids": ids})
+                vectors.update(zip(batch, rows, strict=True))
+
+        try:
+            _run_with_helpers(run_pending, len(batches) - 1)
+        finally:
+            batches.clear()  # after an interruption, the helpers stop too
+        return {window: found.spread(vectors[window]) for window, found in tokens.items()}
 
 
 def base_encoder() -> Encoder:
@@ -87,14 +89,37 @@ def packed_encoder(weights: Weights) -> Encoder:
     return Encoder(weights["graph"].tobytes(), vocabulary, _FAST_TOKENS_PER_CALL)
 
 
-def _equal_length_batches(tokens: dict[str, Tokens], most: int) -> Iterator[list[str]]:
+def _equal_length_batches(
+    tokens: dict[str, Tokens], most: int
+) -> Iterator[tuple[list[str], Array]]:
     by_length: dict[int, list[str]] = {}
     for window, found in tokens.items():
         by_length.setdefault(len(found.ids), []).append(window)
     for length, windows in by_length.items():
         size = max(1, most // length)
         for start in range(0, len(windows), size):
-            yield windows[start : start + size]
+            batch = windows[start : start + size]
+            yield batch, np.array([tokens[window].ids for window in batch], np.int64)
+
+
+def _run_with_helpers(work: Callable[[], None], most_helpers: int) -> None:
+    """Run `work` on this thread, and on each shared thread that comes free before it ends.
+
+    So no caller waits for another. And the helpers serve the earliest caller, which draws two
+    callers out of step: one is encoding while the other needs the GIL.
+    """
+    count = _thread_count() - 1
+    helping = [_helpers(count, os.getpid()).submit(work) for _ in range(min(count, most_helpers))]
+    work()
+    for helper in helping:
+        if not helper.cancel():
+            helper.result()
+
+
+@cache
+def _helpers(count: int, process: int) -> ThreadPoolExecutor:
+    """A pool for each process, as threads don't survive a fork."""
+    return ThreadPoolExecutor(count)
 
 
 def _thread_count() -> int:

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
+
+from ciyi.records import Array
 
 _RUNS = re.compile(r"[a-z0-9]+|.", re.DOTALL)
 _LONG_RUN = re.compile(r"[a-z0-9]{2}")
@@ -15,6 +18,11 @@ class Tokens(NamedTuple):
     ids: list[int]
     of_character: list[int]  # an invisible character takes the token before it
 
+    def spread(self, rows: Array) -> Array:
+        """From a row for each token, a row for each character."""
+        is_one_each = len(self.ids) == len(self.of_character) + 2
+        return rows[1:-1] if is_one_each else rows[self.of_character]
+
 
 class Vocabulary:
     """WordPiece without special tokens in the text: a literal [SEP] stays plain characters."""
@@ -22,13 +30,18 @@ class Vocabulary:
     def __init__(self, listing: bytes) -> None:
         """`listing` is a vocab.txt: UTF-8, with one piece a line."""
         self._ids = {piece: number for number, piece in enumerate(listing.decode().split("\n"))}
-        self._characters = {p for p in self._ids if len(p) == 1 and p.isprintable() and p != " "}
+        self._characters = {
+            piece: number
+            for piece, number in self._ids.items()
+            if len(piece) == 1 and piece.isprintable() and piece != " "
+        }
 
     def tokenize(self, text: str) -> Tokens:
         ids = [self._ids["[CLS]"]]
-        if not _LONG_RUN.search(text) and self._characters.issuperset(text):  # most Chinese text
-            ids += map(self._ids.__getitem__, text)
-            return Tokens([*ids, self._ids["[SEP]"]], list(range(1, len(ids))))
+        if not _LONG_RUN.search(text):
+            with suppress(KeyError):  # most Chinese text has a token for each character
+                ids = [*ids, *map(self._characters.__getitem__, text), self._ids["[SEP]"]]
+                return Tokens(ids, list(range(1, len(text) + 1)))
         of_character: list[int] = []
         for run in _RUNS.findall(text):
             if len(run) > 1:
