@@ -1,7 +1,9 @@
 """Tagged items as the bytes of each output format."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from ciyi.corpus import conllu
@@ -12,11 +14,13 @@ from ciyi.formats.documents.prose import described
 from ciyi.formats.rows import cell_text
 from ciyi.formats.writers import TAG_COLUMNS, json_bytes, word_record
 from ciyi.model import Model
-from ciyi.records import Word
+from ciyi.records import Choice, Meaning, Sense, Word
 
 TagFormat = Literal["table", "jsonl", "tsv", "csv", "xlsx", "conllu"]
 
 _WORDS_AT_ONCE = 1000
+_LONGEST_CACHED = 20  # characters of a word
+_ZERO = re.compile(rb'(?<=[a-z]"): 0')  # a quote inside a string follows a backslash
 _WIDEST_MEANING = 32  # terminal cells
 _KINDS = {"PROPN": "(name)", "NUM": "(number)", "dictionary": "(dictionary)"}  # for want of a sense
 
@@ -75,9 +79,28 @@ def json_parts(
     yield json_bytes(record).removesuffix(b"]}\n")
     for start in range(0, len(words), _WORDS_AT_ONCE):
         some = words[start : start + _WORDS_AT_ONCE]
-        listed = json_bytes([word_record(word, with_ranking) for word in some])
-        yield b", " * bool(start) + listed.removeprefix(b"[").removesuffix(b"]\n")
+        yield b", " * bool(start) + b", ".join([_word_json(word, with_ranking) for word in some])
     yield b"]}\n"
+
+
+def _word_json(word: Word, with_ranking: bool) -> bytes:
+    if with_ranking or word.within or word.parts or len(word.text) > _LONGEST_CACHED:
+        return json_bytes(word_record(word, with_ranking))[:-1]
+    if not word.ranking:
+        return _template(word.text, word.word, word.meaning) % (word.start, word.end)
+    sense = word.ranking[0].sense
+    template = _template(word.text, word.word, word.meaning, sense.sense, sense.gloss)
+    return template % (word.start, word.end, word.confidence)
+
+
+@lru_cache(maxsize=20_000)
+def _template(
+    text: str, word: str, meaning: Meaning, sense: str | None = None, gloss: str = ""
+) -> bytes:
+    """A word's JSON with blanks for its numbers, which are all that differs between its uses."""
+    ranking = () if sense is None else (Choice(Sense(word, sense, gloss), 0),)
+    record = word_record(Word(0, 0, text, word, ranking, meaning=meaning, standing=0))
+    return _ZERO.sub(b": %r", json_bytes(record)[:-1].replace(b"%", b"%%"))
 
 
 def _shown_rows(layout: Layout, tagged: Tagged) -> Iterator[Sequence[str]]:

@@ -1,6 +1,6 @@
 """The routes. Each builds its answer with the code that the command line uses."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +12,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from ciyi import limits
-from ciyi.corpus.items import Selection, tag_items
+from ciyi.corpus.items import Item, Selection, tag_items
 from ciyi.corpus.pinyin import Readings
 from ciyi.corpus.reading import chunked, text_items
 from ciyi.corpus.rendering import json_parts
@@ -23,7 +23,7 @@ from ciyi.formats.writers import json_bytes, prediction_record, tag_record
 from ciyi.model import Model
 from ciyi.progress import chunks
 from ciyi.reading.credit import credit_of
-from ciyi.records import Sense
+from ciyi.records import Sense, Word
 from ciyi.server import schemas
 from ciyi.server.guard import TOO_LARGE, Guard, Refusal
 from ciyi.server.lanes import LONGEST_SHORT, Lanes
@@ -62,15 +62,20 @@ def make_app(model: Model, hosts: Collection[str] | None, origins: Collection[st
         items = text_items(request.text)
         words = None if request.words is None else tuple(request.words)
         selection = Selection(words, request.all, request.min_confidence)
+
+        def reply_parts(tagged: Iterable[tuple[Item, list[Word]]]) -> Iterator[bytes]:
+            return json_list(
+                json_parts(tag_record(item.line, item.text, []), found, request.ranking)
+                for item, found in tagged
+            )
+
         if len(request.text) <= LONGEST_SHORT:
-            pairs = zip(items, await lanes.tag(items, selection), strict=True)
-            return json_reply([tag_record(i.line, i.text, w, request.ranking) for i, w in pairs])
-        records = (
-            json_parts(tag_record(item.line, item.text, []), found, request.ranking)
-            for chunk in chunked(items)
-            for item, found in zip(chunk, tag_items(model, chunk, selection), strict=True)
-        )
-        return await lanes.run(len(request.text), lambda: SpooledReply(json_list(records)))
+            tags = await lanes.tag(items, selection)
+            parts = reply_parts(zip(items, tags, strict=True))
+            return Response(b"".join(parts), media_type="application/json")
+        found = (own for chunk in chunked(items) for own in tag_items(model, chunk, selection))
+        parts = reply_parts(zip(items, found, strict=True))
+        return await lanes.run(len(request.text), lambda: SpooledReply(parts))
 
     @app.post("/api/pinyin", response_model=list[schemas.ReadLine])
     async def pinyin(request: schemas.PinyinRequest) -> Response:
