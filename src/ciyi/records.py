@@ -29,8 +29,28 @@ class Sense:
     traditional: str = ""  # this sense's spellings, where the word's senses differ in them
 
 
+class Placed:
+    """For a record that has a `start`, an `end`, and `parts` if it is a split word."""
+
+    __slots__ = ()
+
+    @property
+    def ranges(self: Any) -> Ranges:
+        return self.parts or ((self.start, self.end),)
+
+
+class PlacedInText(Placed):
+    """For one that also has the `text` that those count into."""
+
+    __slots__ = ()
+
+    @property
+    def word(self: Any) -> str:
+        return "".join(self.text[start:end] for start, end in self.ranges)
+
+
 @dataclass(frozen=True, slots=True)
-class Instance:
+class Instance(PlacedInText):
     """One use of a word, `text[start:end]`, with its acceptable senses if it is labelled."""
 
     text: str
@@ -41,14 +61,6 @@ class Instance:
     place: str = ""  # where it was read, for messages
     parts: Ranges = ()  # of a split word, which then runs from `start` to `end` with gaps
     key_name: tuple[str, str] | None = None  # its lexelt and id, as a Senseval key gives them
-
-    @property
-    def word(self) -> str:
-        return "".join(self.text[start:end] for start, end in self.ranges)
-
-    @property
-    def ranges(self) -> Ranges:
-        return self.parts or ((self.start, self.end),)
 
 
 @dataclass(slots=True)

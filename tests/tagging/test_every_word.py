@@ -100,6 +100,13 @@ def test_confidence_counts_the_chance_of_a_wrong_cut(fast):
     assert any(word.confidence < word.ranking[0].probability - 0.02 for word in words)
 
 
+@pytest.mark.parametrize("text", ["苹果公司发布了新手机。", "小米科技有限责任公司发布了新手机。"])
+def test_a_firms_name_casts_no_doubt_on_the_brand_in_it(fast, text):
+    brand = fast.tag(text)[0]
+    assert (brand.text, brand.pos) == (text[:2], "PROPN")
+    assert brand.standing > 0.9
+
+
 @given(st.text(st.sampled_from("他还长行了一不儿帮忙王㐀𠮷⻓a1 ，。\u200b"), max_size=25))
 def test_the_views_agree_and_cover_the_line(fast, text):
     words = fast.tag(text, all_words=True)

@@ -10,14 +10,14 @@ from ciyi.progress import chunks, sized_batches
 from ciyi.records import NOT_THE_WORD, Meaning, Word
 from ciyi.tagging.candidates import find_candidates
 from ciyi.tagging.claims import rule_on
-from ciyi.tagging.cut import cut
+from ciyi.tagging.cut import Cut
 from ciyi.tagging.method import Encoded, Method, ScoresReadings
 from ciyi.tagging.phrases import phrases_around
 from ciyi.tagging.pieces import opened
 from ciyi.tagging.readings import Reader
 from ciyi.tagging.selection import View
 from ciyi.tagging.senses import Ranker
-from ciyi.tagging.tokens import CLAIMED, Token
+from ciyi.tagging.tokens import CLAIMED, WORD, Token
 from ciyi.tagging.words import may_have_a_sense, words_of
 from ciyi.text.batch import Batch, batch_around
 from ciyi.text.line import Line, Mention
@@ -75,9 +75,8 @@ class Analyser:
         encoded = self.method.encode(batch)
         known = [token for token in tokens if token.key in self.lexicon.entries]
         ranked = Ranker(self.method, self.lexicon.entries, batch, encoded).rank(known)
-        words = words_of(
-            tokens, dict(zip(known, ranked, strict=True)), self._reader(batch, encoded), {}
-        )
+        by_start = {token.start: answer for token, answer in zip(known, ranked, strict=True)}
+        words = words_of(tokens, by_start, self._reader(batch, encoded), {}, None)
         return [word for _, word in words]
 
     def _lemma(self, mention: Mention) -> str:
@@ -96,15 +95,24 @@ class Analyser:
         candidates = find_candidates(batch, lexicon, self.built_in, self.dictionary)
         claimed, refused = rule_on(candidates.users, lexicon, ranker)
         evidence = encoded.evidence(candidates.ruled(claimed))
-        tokens = opened(cut(batch, candidates, evidence, refused), lexicon, self.dictionary, ranker)
+        cut = Cut(batch, candidates, evidence, refused)
+        tokens = opened(cut.tokens, lexicon, self.dictionary, ranker)
         phrases = phrases_around(tokens, candidates.listed, len(batch.text))
 
-        tokens = [token for token in tokens if view.lists(token.key, lexicon)]
-        free = [token for token in tokens if may_have_a_sense(token, lexicon)]
-        ranked = {t: r for t, r in zip(free, ranker.rank(free), strict=True) if r.is_the_word}
-        if not view.all_words:
-            tokens = list(ranked)
-        return words_of(tokens, ranked, self._reader(batch, encoded), phrases)
+        keys = {token.key for token in tokens}
+        listed = {key for key in keys if view.lists(key, lexicon)}
+        known = {key for key in listed if key in lexicon.entries}
+        free = [
+            token
+            for token in tokens
+            if token.key in known and (token.kind == WORD or may_have_a_sense(token, lexicon))
+        ]
+        ranked = {t.start: r for t, r in zip(free, ranker.rank(free), strict=True) if r.is_the_word}
+        if view.all_words:
+            tokens = [token for token in tokens if token.key in listed]
+        else:
+            tokens = [token for token in free if token.start in ranked]
+        return words_of(tokens, ranked, self._reader(batch, encoded), phrases, cut)
 
     def _reader(self, batch: Batch, encoded: Encoded) -> Reader:
         scorer = encoded if isinstance(encoded, ScoresReadings) else None

@@ -17,6 +17,13 @@ _LONGEST_LISTED, _LISTS = 4, 4
 _SPAN_CLUES = _LONGEST_LISTED * _LISTS
 _COLUMN_SIZES = (_SHAPES, len(_TAGS) + 1, _SPAN_CLUES, _SPAN_CLUES, _SPAN_CLUES)
 CLUES = sum(_COLUMN_SIZES)  # how many values the columns of `clues` take together
+_FIRST_CLUES = np.cumsum((0, *_COLUMN_SIZES[:-1]))
+_LIST_CLUES = np.array(  # for each set of lists that a span may be in
+    [
+        3 if lists & LEXICON else 0 if lists & PHRASE else 1 if lists == NAME else 2
+        for lists in range((ORDINARY | NAME | LEXICON | PHRASE) + 1)
+    ]
+)
 
 _BUCKET_BITS = 18
 BUCKETS = 2**_BUCKET_BITS  # into which strings are hashed
@@ -30,15 +37,13 @@ def clues(batch: Batch, listed: Listed) -> Array:
     columns = np.zeros((len(_COLUMN_SIZES), len(batch.text)), np.int64)
     of_tokens = b"".join(starmap(_token_clues, segmenter.tagged(batch.text)))
     columns[:2] = np.frombuffer(of_tokens, np.uint8).reshape(-1, 2).T
-    starts, ends, lists = (column[listed.ends - listed.starts > 1] for column in listed)
-    kinds = np.select(
-        [lists & LEXICON > 0, lists & PHRASE > 0, lists & (NAME | ORDINARY) == NAME], [3, 0, 1], 2
-    )
-    values = (np.minimum(ends - starts, _LONGEST_LISTED) - 1) * _LISTS + kinds
+    is_long = listed.ends - listed.starts > 1
+    starts, ends, lists = (column[is_long] for column in listed)
+    values = (np.minimum(ends - starts, _LONGEST_LISTED) - 1) * _LISTS + _LIST_CLUES[lists]
     np.maximum.at(columns[2], starts, values)
     np.maximum.at(columns[3], ends - 1, values)
-    np.maximum.at(columns[4], ranges_of(starts, ends - 1), np.repeat(values, ends - starts - 1))
-    numbered: Array = columns.T + np.cumsum((0, *_COLUMN_SIZES[:-1]))
+    np.maximum.at(columns[4], ranges_of(starts, ends - 1), values.repeat(ends - starts - 1))
+    numbered: Array = columns.T + _FIRST_CLUES
     return numbered
 
 
@@ -55,10 +60,10 @@ def gap_buckets(codes: Array) -> Array:
 
 
 def bucket(kind: int, *codes: Array) -> Array:
-    mixed = np.full(len(codes[0]), kind << 32, np.uint64)
-    for column in codes:
+    mixed = (codes[0] + np.uint64(kind << 32)) * _MIXER
+    for column in codes[1:]:
         mixed = (mixed + column) * _MIXER
-    buckets: Array = (mixed >> np.uint64(64 - _BUCKET_BITS)).astype(np.int64)
+    buckets: Array = (mixed >> (64 - _BUCKET_BITS)).astype(np.int64)
     return buckets
 
 

@@ -23,11 +23,15 @@ class Finder:
         sides = np.vecmat(vectors, weights["vectors"])
         for column in clues(batch, listed).T:
             sides += weights["clues"][column]
-        left, right = np.hsplit(sides, 2)
+        left, right = _halves(sides)
         # Each gap has a vote on itself, on the character after it, and on the one before.
         votes = np.zeros((len(vectors) + 1, weights["output"].shape[1]), np.float32)
         votes[1:-1] = np.vecmat(np.maximum(left[:-1] + right[1:], 0), weights["output"])
         votes += weights["bias"]
         gaps = votes[:-1, 0] + weights["buckets"][gap_buckets(batch.codes)].sum(axis=1)
-        on_next, on_last = np.hsplit(votes[:, 1:], 2)
+        on_next, on_last = _halves(votes[:, 1:])
         return gaps, on_next[:-1] + on_last[1:]
+
+
+def _halves(rows: Array) -> Array:
+    return rows.reshape(len(rows), 2, -1).swapaxes(0, 1)

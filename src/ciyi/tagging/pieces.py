@@ -6,7 +6,7 @@ from itertools import pairwise
 from ciyi.lexicon.dictionary import Dictionary
 from ciyi.lexicon.layers import Lexicon
 from ciyi.tagging.senses import Ranker, is_brand
-from ciyi.tagging.tokens import CLAIMED, NUMBER, PIECE, UNKNOWN, WORD, Token
+from ciyi.tagging.tokens import BRANDED_KINDS, CLAIMED, NUMBER, PIECE, UNKNOWN, WORD, Token
 from ciyi.text import segmenter
 from ciyi.text.characters import is_han, kinds_of
 
@@ -80,7 +80,7 @@ def _survivor(name: Token, lexicon: Lexicon, ranker: Ranker) -> Token | None:
             token = Token(name.start + at, name.start + at + length, key, WORD, name.standing)
             if key in lexicon.own and ranker.rank([token])[0].is_the_word:
                 return token._replace(kind=CLAIMED)
-            may_hold_a_brand = name.kind in ("organisation", "name") and key != name.key
+            may_hold_a_brand = name.kind in BRANDED_KINDS and key != name.key
             if (
                 may_hold_a_brand
                 and any(map(is_brand, lexicon.entries[key].senses))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +67,7 @@ class Ranker:
         """`tokens` come word by word. All their senses' scores lie in one flat array."""
         features = self.encoded.features([token.ranges for token in tokens])
         entries = [entry for entry, rows in groups for _ in rows]
-        bounds = np.cumsum([0, *(len(rows) for _, rows in groups)]).tolist()
+        bounds = [0, *accumulate(len(rows) for _, rows in groups)]
         scored = self.method.score(
             [
                 (e.head, features[a:b])
@@ -75,7 +75,7 @@ class Ranker:
             ]
         )
         counts = np.array([len(entry.senses) for entry in entries])
-        firsts = np.cumsum(counts) - counts
+        firsts = counts.cumsum() - counts
         scores = scored.senses.astype(np.float64) * np.repeat(
             [e.sharpness for e in entries], counts
         )
@@ -88,9 +88,9 @@ class Ranker:
                 if given := correction(entry, mention):
                     own[:] = [0 if sense.sense == given else -np.inf for sense in entry.senses]
                     corrected[row] = True
-        chances = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), counts))
-        chances /= np.repeat(np.add.reduceat(chances, firsts), counts)
-        order = np.lexsort((-chances, np.repeat(firsts, counts)))
+        chances = np.exp(scores - np.maximum.reduceat(scores, firsts).repeat(counts))
+        chances /= np.add.reduceat(chances, firsts).repeat(counts)
+        order = np.lexsort((-chances, firsts.repeat(counts)))
         senses = list(chain.from_iterable(entry.senses for entry in entries))
         pairs = zip(
             map(senses.__getitem__, order.tolist()),

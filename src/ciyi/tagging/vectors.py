@@ -26,10 +26,10 @@ def mean_vectors(vectors: Array, uses: Sequence[Ranges]) -> Array:
     """A row for each use: the mean of its characters' vectors."""
     ranges = np.fromiter(chain.from_iterable(chain.from_iterable(uses)), np.int64).reshape(-1, 2)
     places, counts = ranges_of(*ranges.T), np.fromiter(map(len, uses), np.int64)
-    lengths = np.add.reduceat(ranges[:, 1] - ranges[:, 0], np.cumsum(counts) - counts)
-    firsts = np.cumsum(lengths) - lengths
+    lengths = np.add.reduceat(ranges[:, 1] - ranges[:, 0], counts.cumsum() - counts)
+    firsts = lengths.cumsum() - lengths
     means: Array = vectors[places[firsts]]
     for length in set(lengths.tolist()) - {1}:
-        rows = np.flatnonzero(lengths == length)
-        means[rows] = vectors[places[firsts[rows, None] + np.arange(length)]].mean(axis=1)
+        (rows,) = (lengths == length).nonzero()
+        means[rows] = vectors[places[firsts[rows] + np.arange(length)[:, None]]].sum(0) / length
     return means

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ciyi.lexicon.layers import Lexicon
 from ciyi.records import Meaning, Phrase, Ranges, Word
+from ciyi.tagging.cut import Cut
 from ciyi.tagging.readings import Reader
 from ciyi.tagging.senses import Ranked, is_brand, is_name, is_surname
 from ciyi.tagging.tokens import CLAIMED, NAME_KINDS, PIECE, WORD, Token
@@ -26,9 +27,10 @@ def may_have_a_sense(token: Token, lexicon: Lexicon) -> bool:
 
 def words_of(
     tokens: Sequence[Token],
-    ranked: Mapping[Token, Ranked],
+    ranked: Mapping[int, Ranked],
     reader: Reader,
     phrases: Mapping[int, tuple[int, int]],
+    cut: Cut | None,
 ) -> Iterator[tuple[Line, Word]]:
     """`tokens` are in the batch's order. `phrases` has the phrase around each place in one."""
     batch, passage_end = reader.batch, 0
@@ -48,7 +50,7 @@ def words_of(
             )
         if token.parts:
             parts = tuple(line.in_text(first + shift, last + shift) for first, last in token.parts)
-        if answer := ranked.get(token):
+        if answer := ranked.get(token.start):
             ranking, distance, is_corrected = answer
             sense = ranking[0].sense
             if not (meaning := of_sense.get(id(sense))):
@@ -58,8 +60,8 @@ def words_of(
             standing = token.standing
             if is_corrected or (token.kind == CLAIMED and not token.parts):
                 standing = 1.0  # the user has said that it is a word
-            elif meaning.pos == "PROPN" and is_brand(sense):
-                standing = 1.0  # the rival cut is a firm's name, in which it would survive
+            elif cut and meaning.pos == "PROPN" and not parts and is_brand(sense):
+                standing = cut.brand_standing(token)
             elif token.kind == WORD and meaning.pos != "PROPN":
                 standing *= 1 - token.name_chance
             fields = sense.word, ranking, distance, meaning, standing

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -68,10 +68,7 @@ class Batch:
 
     def is_kind(self, kinds: str) -> Array:
         """Whether each character is of one of the kinds that `kinds_of` names."""
-        table = np.zeros(256, bool)
-        table[list(kinds.encode("latin-1"))] = True
-        found: Array = table[np.frombuffer(self.kinds.encode("latin-1"), np.uint8)]
-        return found
+        return np.frombuffer(self.kinds.encode("latin-1").translate(_kind_table(kinds)), bool)
 
     def locate(self, place: int) -> tuple[Line, int]:
         """The line that a place is in, and what to add to places to count in that line."""
@@ -99,8 +96,13 @@ def batch_around(mentions: Sequence[Mention]) -> tuple[Batch, list[Ranges]]:
 def ranges_of(starts: Array, ends: Array) -> Array:
     """Every `range(start, end)`, end to end."""
     lengths = ends - starts
-    places: Array = np.arange(lengths.sum()) + np.repeat(ends - np.cumsum(lengths), lengths)
+    places: Array = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
     return places
+
+
+@cache
+def _kind_table(kinds: str) -> bytes:
+    return bytes(chr(code) in kinds for code in range(256))
 
 
 def _shifted(ranges: Ranges, shift: int) -> Ranges:

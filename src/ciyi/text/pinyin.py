@@ -1,9 +1,12 @@
 """Syllables. Inside the package they are numbered, as lv4, le5 and the r5 of erhua."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from ciyi.errors import CiyiError
 
@@ -56,11 +59,18 @@ def styled(syllable: str, style: str) -> str:
 
 def rare_reading(character: str) -> str | None:
     """For a character that the dictionary lacks."""
-    from pypinyin.pinyin_dict import pinyin_dict
-
-    return next(iter(syllables_of(pinyin_dict.get(ord(character), ""))), None)
+    return next(iter(syllables_of(_rare_readings().get(str(ord(character)), ""))), None)
 
 
+@cache
+def _rare_readings() -> dict[str, str]:
+    """pypinyin's table, by code point. To import the package would take ten times as long."""
+    package = find_spec("pypinyin")
+    assert package and package.origin
+    return dict(json.loads(Path(package.origin).with_name("pinyin_dict.json").read_bytes()))
+
+
+@lru_cache(maxsize=10_000)
 def _numbered(syllable: str) -> str:
     if syllable[-1].isdigit():
         return syllable.replace("0", "5")

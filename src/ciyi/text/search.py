@@ -49,7 +49,8 @@ class WordIndex(NamedTuple):
         found = [(starts[:0],) * 3]
         while len(starts := starts[: starts.searchsorted(len(codes) - len(found))]):
             running = _extended(running[: len(starts)], codes[starts + (len(found) - 1)])
-            rows = self.hashes.searchsorted(running) % len(self.hashes)
+            order, rows = running.argsort(), np.empty(len(running), np.int64)
+            rows[order] = self.hashes[:-1].searchsorted(running[order])  # in order is far quicker
             going = self.hashes[rows] == running
             starts, running = starts[going], running[going]
             found.append((starts, starts + len(found), self.words[rows[going]]))
@@ -75,5 +76,5 @@ def split_words(listing: str) -> list[str]:
 
 
 def _extended(running: Array, codes: Array) -> Array:
-    extended: Array = (running + codes + np.uint64(1)) * np.uint64(_MULTIPLIER)
+    extended: Array = (running + codes + 1) * _MULTIPLIER
     return extended

@@ -7,30 +7,26 @@ from typing import NamedTuple
 
 from ciyi import limits
 from ciyi.errors import CiyiError
-from ciyi.records import Instance, Ranges
+from ciyi.records import Instance, PlacedInText, Ranges
 from ciyi.text.folding import fold
 
 _MARK = re.compile("【([^【】]*)】")
 
 
-class Target(NamedTuple):
+class _Fields(NamedTuple):
     text: str  # without the marks
     start: int
     end: int
     parts: Ranges = ()  # of a split word, which then runs from `start` to `end` with gaps
 
+
+class Target(_Fields, PlacedInText):
+    __slots__ = ()
+
     @classmethod
     def of(cls, text: str, ranges: Sequence[Sequence[int]]) -> "Target":
         parts = tuple((start, end) for start, end in ranges)
         return cls(text, parts[0][0], parts[-1][1], parts if len(parts) > 1 else ())
-
-    @property
-    def ranges(self) -> Ranges:
-        return self.parts or ((self.start, self.end),)
-
-    @property
-    def word(self) -> str:
-        return "".join(self.text[start:end] for start, end in self.ranges)
 
     def marked(self) -> str:
         text = self.text
