@@ -1,6 +1,7 @@
 """Build the built-in model from checkouts of the public sources, and print where it is."""
 
 import argparse
+import math
 import sys
 from pathlib import Path
 
@@ -23,14 +24,16 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--encoder", choices=ENCODERS, help="build only this one")
     parser.add_argument("--distil", action="store_true", help="make the fast encoder anew")
     parser.add_argument("--tokens", type=int, help=f"to distil on; by default {_TOKENS:,}")
+    parser.add_argument("--characters", type=int, help="for the teacher to read; by default all")
     parser.add_argument("--small", action="store_true", help="try every step on a sample")
     parser.add_argument("--lexicon", type=Path, default=LEXICON, metavar="FOLDER")
     parser.add_argument("--labels", type=Path, default=LABELS, metavar="FOLDER")
     given = parser.parse_args()
     if given.install and (given.small or given.encoder):
         parser.error("--install needs the whole model: drop --small and --encoder")
-    if given.tokens is not None and (given.tokens < 1 or not (given.distil or given.small)):
-        parser.error("--tokens takes a number above 0, and goes with --distil")
+    for name, number in (("tokens", given.tokens), ("characters", given.characters)):
+        if number is not None and (number < 1 or not (given.distil or given.small)):
+            parser.error(f"--{name} takes a number above 0, and goes with --distil")
     if (given.distil or given.small) and given.encoder == "base":
         parser.error("--distil and --small make the fast encoder: drop --encoder base")
     for folder in (given.checkouts, given.lexicon, given.labels):
@@ -50,7 +53,8 @@ def main() -> None:
     tokens = given.tokens or (small.TOKENS if given.small else _TOKENS if given.distil else None)
     # A small build's snapshot must never be taken for the real one.
     work = Work(given.work / "small" if given.small else given.work)
-    built = build(work, given.checkouts, given.lexicon, given.labels, encoders, tokens, given.small)
+    sources = given.checkouts, given.lexicon, given.labels
+    built = build(work, *sources, encoders, tokens, given.small, given.characters or math.inf)
     if given.install:
         install(built, _INSTALLED)
     print(_INSTALLED if given.install else built)

@@ -1,6 +1,7 @@
 """The whole build, from checkouts of the public sources to the folder that ships."""
 
 import hashlib
+import math
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,6 +38,7 @@ def build(
     encoders: Sequence[str],
     distilling_tokens: int | None = None,
     is_small: bool = False,
+    teachers_characters: float = math.inf,
 ) -> Path:
     """Without `distilling_tokens`, the fast encoder is the one that ships."""
     inputs = Inputs(work.run(extract_sentences, checkouts), lexicon, labels)
@@ -49,7 +51,8 @@ def build(
         teacher = (base := _shipped(work, "base")), work.run(fit_finder, inputs, text, base)
     for name in encoders:
         if name == "fast" and distilling_tokens:
-            encoder = distilled_encoder(work, _snapshot(work, inputs), distilling_tokens)
+            snapshot = _snapshot(work, inputs, teachers_characters)
+            encoder = distilled_encoder(work, snapshot, _shipped(work, "base"), distilling_tokens)
         else:
             encoder = _shipped(work, name)
         encoded, space = _encoded_and_space(work, inputs, encoder)
@@ -81,10 +84,10 @@ def _encoded_and_space(work: Work, inputs: Inputs, encoder: Path) -> tuple[Path,
     return encoded, work.run(fit_space, inputs, encoded)
 
 
-def _snapshot(work: Work, inputs: Inputs) -> Path:
-    def its_inputs() -> tuple[Inputs, Path, Path]:
+def _snapshot(work: Work, inputs: Inputs, characters: float) -> Path:
+    def its_inputs() -> tuple[Inputs, Path, Path, float]:
         base = _shipped(work, "base")
-        return inputs, base, _encoded_and_space(work, inputs, base)[1]
+        return inputs, base, _encoded_and_space(work, inputs, base)[1], characters
 
     return work.pinned("snapshot", take_snapshot, its_inputs)
 

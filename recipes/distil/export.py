@@ -10,17 +10,15 @@ from ciyi.encoder.graph import student_graph
 from ciyi.encoder.vocabulary import Vocabulary
 from ciyi.methods.contextual import as_part
 from ciyi.records import Weights
-from recipes.distil.shards import PIECES, STUDENT, read_windows
-from recipes.distil.student import LAYERS, Student
+from recipes.distil.shards import PIECES, read_windows
+from recipes.distil.student import LAYERS, Student, trained_student
 from recipes.fitting.parts import save_parts
 
 _WINDOWS_SAMPLED, _SHARE_CLIPPED = 400, 1e-5
 
 
 def export_student(output: Path, snapshot: Path, pieces: Path, trained: Path) -> None:
-    state = torch.load(trained / STUDENT)
-    student = Student(state["hints"])
-    student.load_state_dict(state)
+    student = trained_student(trained)
     weights = {name: tensor.numpy() for name, tensor in student.exported().items()}
     listing = (pieces / PIECES).read_bytes()
     sample = read_windows(snapshot)[:_WINDOWS_SAMPLED]
@@ -37,8 +35,7 @@ def _input_ranges(student: Student, vocabulary: Vocabulary, windows: Sequence[st
         if isinstance(module, torch.nn.Linear):
             inputs = seen[f"{name}.input_range"] = []
             module.register_forward_pre_hook(lambda _, given, to=inputs: to.append(given[0][0]))
-    with torch.no_grad():
-        for window in windows:
-            student(torch.tensor([vocabulary.tokenize(window).ids]))
+    for window in windows:
+        student(torch.tensor([vocabulary.tokenize(window).ids]))
     ends = [_SHARE_CLIPPED, 1 - _SHARE_CLIPPED]
     return {name: np.quantile(torch.cat(inputs).numpy(), ends) for name, inputs in seen.items()}

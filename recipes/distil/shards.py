@@ -10,7 +10,7 @@ from ciyi.records import Array
 
 WINDOWS, PROJECTION = "windows.txt", "projection.npy"  # the snapshot
 PIECES, HINTS = "pieces.txt", "hints.npy"  # the student's vocabulary
-STUDENT = "student.pt"
+START, STUDENT = "start.pt", "student.pt"  # its embeddings before training, and all of it after
 
 _LARGEST_INT8 = 127
 

@@ -1,36 +1,50 @@
 """The fast encoder in torch: a narrow BERT whose attention is biased by distance.
 
+Beside its own embedding, a token has those of the pairs that it makes with its neighbours. They
+hold what is known of words, for which so small a network has no room.
+
 Its parameters carry BERT's names, so that `ciyi.encoder.graph` builds both encoders.
 """
+
+from collections.abc import Mapping
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTH, INNER_WIDTH, LAYERS, HEADS = 256, 640, 6, 8
+from recipes.distil.shards import STUDENT
+
+WIDTH, INNER_WIDTH, LAYERS, HEADS = 256, 512, 5, 8
+PAIR_WIDTH = 96
 REACH = 16  # tokens further apart than this share one bias
+
+_PAIR_DROPOUT = 0.05
 
 
 class Student(nn.Module):
-    def __init__(self, hints: Tensor) -> None:
-        """`hints` has a fixed row for each token, from which its embedding is mostly made, so
-        that a rare character starts out near its kin."""
+    def __init__(self, start: Mapping[str, Tensor]) -> None:
+        """`start` has the arrays of `recipes.distil.embeddings`, or is a student's state."""
         super().__init__()
-        self.register_buffer("hints", hints)
-        self.from_hint = nn.Linear(hints.shape[1], WIDTH)
-        self.own = nn.Embedding.from_pretrained(torch.zeros(len(hints), WIDTH), freeze=False)
+        self.register_buffer("pair_keys", start["pair_keys"])
+        self.tokens, self.pairs = (
+            nn.Embedding.from_pretrained(start[f"{name}.weight"].clone(), False, sparse=True)
+            for name in ("tokens", "pairs")
+        )
+        self.from_pairs = nn.Linear(2 * PAIR_WIDTH, WIDTH)
         self.norm = nn.LayerNorm(WIDTH)
         self.layers = nn.ModuleList(_Layer() for _ in range(LAYERS))
         self.distance_bias = nn.Parameter(_neighbourly_bias())
         self.projection = nn.Linear(WIDTH, WIDTH)
 
-    def embeddings(self, ids: Tensor) -> Tensor:
-        return self.norm(self.from_hint(self.hints[ids]) + self.own(ids))
-
     def forward(self, ids: Tensor, is_real: Tensor | None = None) -> Tensor:
         """Where windows are padded to one length, `is_real` marks their own tokens."""
-        distinct, inverse = ids.unique(return_inverse=True)
-        vectors = functional.embedding(inverse, self.embeddings(distinct))
+        rows = pair_rows(self.pair_keys, ids, len(self.tokens.weight))
+        if self.training:  # or a rare pair would learn its few contexts by heart
+            rows[torch.rand(rows.shape, device=ids.device) < _PAIR_DROPOUT] = len(self.pair_keys)
+        pairs = self.pairs(functional.pad(rows, (1, 1), value=len(self.pair_keys)))
+        beside = self.from_pairs(torch.cat([pairs[:, :-1], pairs[:, 1:]], dim=2))
+        vectors = self.norm(self.tokens(ids) + beside).to(beside.dtype)
         places = torch.arange(ids.shape[1], device=ids.device)
         bias = self.distance_bias[:, (places - places[:, None]).clamp(-REACH, REACH) + REACH]
         if is_real is not None:
@@ -40,19 +54,36 @@ class Student(nn.Module):
         return self.projection(vectors)
 
     def by_bert_name(self) -> dict[str, nn.Module]:
-        return {"projection": self.projection} | {
+        own = {"projection": self.projection, "pairs": self.from_pairs}
+        return {**own, "embeddings.LayerNorm": self.norm} | {
             f"encoder.layer.{number}.{name}": module
             for number, layer in enumerate(self.layers)
             for name, module in layer.by_bert_name().items()
         }
 
-    @torch.no_grad()
     def exported(self) -> dict[str, Tensor]:
-        weights = {"embeddings": self.embeddings(torch.arange(len(self.hints)))}
-        weights["distance_bias"] = self.distance_bias
+        weights = {"embeddings": self.tokens.weight, "distance_bias": self.distance_bias}
+        weights |= {"pair_embeddings": self.pairs.weight, "pair_keys": self.pair_keys}
         for name, module in self.by_bert_name().items():
             weights |= module.state_dict(prefix=f"{name}.")
         return {name: tensor.detach() for name, tensor in weights.items()}
+
+
+def trained_student(folder: Path) -> Student:
+    student = Student(state := torch.load(folder / STUDENT))
+    student.load_state_dict(state)
+    return student.eval().requires_grad_(False)
+
+
+def keys_of_pairs(ids: Tensor, pieces: int) -> Tensor:
+    return ids[..., :-1].long() * pieces + ids[..., 1:]
+
+
+def pair_rows(keys: Tensor, ids: Tensor, pieces: int) -> Tensor:
+    """Where each pair of neighbours is among the sorted `keys`. Any other has the last row."""
+    wanted = keys_of_pairs(ids, pieces)
+    rows = torch.searchsorted(keys, wanted).clamp(max=len(keys) - 1)
+    return torch.where(keys[rows] == wanted, rows, len(keys))
 
 
 class _Layer(nn.Module):

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from ciyi.encoder.run import base_encoder
 from ciyi.encoder.vocabulary import Vocabulary
 from ciyi.files import replacing
 from ciyi.progress import chunks
@@ -16,6 +15,7 @@ from ciyi.records import Array
 from ciyi.text import segmenter
 from ciyi.text.characters import is_han
 from recipes.distil.shards import PIECES, PROJECTION, Shard, read_windows
+from recipes.fitting.parts import method_of
 
 _WINDOWS_PER_SHARD = 4000
 _REDUCTION = "reduction.npz"
@@ -24,13 +24,14 @@ _BOUNDARY_SHARE = 0.15  # of the senses' variance
 _NOT_HAN_WEIGHT = 0.2
 
 
-def teach(output: Path, snapshot: Path, pieces: Path, count: int, width: int) -> None:
+def teach(output: Path, snapshot: Path, base: Path, pieces: Path, count: int, width: int) -> None:
     """`width` targets for each token of the first `count` windows. It resumes shard by shard."""
     vocabulary = Vocabulary((pieces / PIECES).read_bytes())
+    teacher = method_of(base, keeps_vectors=False).encoder
     for number, windows in enumerate(chunks(read_windows(snapshot)[:count], _WINDOWS_PER_SHARD)):
         if (path := output / f"shard-{number:05}.npz").exists():
             continue
-        vectors = base_encoder().encode(windows)
+        vectors = teacher.encode(windows)
         if number == 0:
             centre, linear = _reduction(vectors, np.load(snapshot / PROJECTION), width)
             with replacing(output / _REDUCTION) as draft, draft.open("wb") as file:

@@ -12,30 +12,31 @@ from torch import Tensor
 from ciyi.files import replacing
 from ciyi.progress import chunks
 from ciyi.records import Array
-from recipes.distil.shards import HINTS, STUDENT, Shard, shard_paths
+from recipes.distil.shards import START, STUDENT, Shard, shard_paths
 from recipes.distil.student import Student
 
 _CHECKPOINT = "checkpoint.pt"
 _SECONDS_PER_CHECKPOINT = 120
-_TOKENS_PER_PART, _PARTS_PER_STEP = 1024, 4  # parts of several lengths make one step
-_WARM_UP_TOKENS, _FALLING_SHARE = 80_000, 0.7
-_MATRIX_RATE, _OTHER_RATE = 0.008, 0.002
+_TOKENS_PER_PART, _PARTS_PER_STEP = 2048, 6  # parts of several lengths make one step
+_WARM_UP_TOKENS, _FALLING_SHARE = 600_000, 0.7
+_RATES = (0.008, 0.01, 0.002)  # of the layers' matrices, of the embeddings, and of the rest
 _COMMON = 0.002  # a token above this frequency counts for less, as in word2vec
 
 
-def train_student(output: Path, pieces: Path, taught: Path, tokens: int) -> None:
+def train_student(output: Path, start: Path, taught: Path, tokens: int) -> None:
     """Passes over the shards until the student has seen so many `tokens`."""
     torch.manual_seed(0)
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    student = Student(torch.from_numpy(np.load(pieces / HINTS))).to(device)
+    student = Student(torch.load(start / START)).to(device)
     optimisers, paths = _optimisers(student), shard_paths(taught)
     trained, shards_done, seen = [student, *optimisers], 0, 0
     if (output / _CHECKPOINT).exists():
         shards_done, seen, states = torch.load(output / _CHECKPOINT, map_location=device)
         for part, state in zip(trained, states, strict=True):
             part.load_state_dict(state)
-    discounts, saved = _discounts(paths, len(student.hints)), time.monotonic()
+    discounts, saved = _discounts(paths, len(student.tokens.weight)), time.monotonic()
     for turn, path in islice(enumerate(_in_passes(paths)), shards_done, None):
+        torch.manual_seed(turn)
         shard, losses = Shard.load(path), []
         shard = shard._replace(weights=shard.weights * discounts[shard.ids])
         for parts in chunks(_parts(shard.lengths, np.random.default_rng(turn)), _PARTS_PER_STEP):
@@ -58,9 +59,11 @@ def train_student(output: Path, pieces: Path, taught: Path, tokens: int) -> None
 
 def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
     matrices = [p for p in student.layers.parameters() if p.ndim == 2]
-    others = [p for p in student.parameters() if p not in set(matrices)]
+    embeddings = [student.tokens.weight, student.pairs.weight]
+    others = [p for p in student.parameters() if p not in {*matrices, *embeddings}]
     return [
-        torch.optim.Muon(matrices, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.Muon(matrices, weight_decay=0.02, momentum=0.93, ns_steps=4),
+        torch.optim.SparseAdam(embeddings, betas=(0.8, 0.98), eps=1e-10),
         torch.optim.Adam(others, betas=(0.9, 0.98), fused=True),
     ]
 
@@ -102,11 +105,11 @@ def _step(
     pace: float,
 ) -> float:
     student.zero_grad()
-    device, losses = student.hints.device, []
+    device, losses = student.pair_keys.device, []
     for part in parts:
         losses.append(_loss(student, *(torch.from_numpy(array).to(device) for array in part)))
         losses[-1].backward()
-    for optimiser, rate in zip(optimisers, (_MATRIX_RATE, _OTHER_RATE), strict=True):
+    for optimiser, rate in zip(optimisers, _RATES, strict=True):
         optimiser.param_groups[0]["lr"] = rate * pace
         optimiser.step()
     return torch.stack(losses).mean().item()

@@ -20,7 +20,7 @@ from ciyi.tagging.tokens import NAME_KINDS
 from ciyi.tagging.vectors import character_vectors
 from ciyi.text import segmenter
 from ciyi.text.batch import batch_around, ranges_of
-from ciyi.text.line import Mention
+from ciyi.text.line import Line, Mention
 from recipes.fitting.data import EXAMPLE, MENTIONS_AT_ONCE, Data, Marked, validates
 from recipes.labelling.store import FREE_WORD, IN_A_NAME, NOT_THE_WORD, Cut
 
@@ -58,7 +58,14 @@ def stretches(data: Data) -> list[Stretch]:
     whole = [one for one in data.marked if len(one.mention.ranges) == 1]
     # Labellers differ on whether a phrase is fixed, so there the lexicon's marks decide.
     opened = {_phrase_around(one.mention) for one in whole if one.draw == EXAMPLE} - {None}
-    found = [one for cut in data.labels.cuts() if (one := _of_cut(data, cut))]
+    # A use's labeller saw the word's entry and a sentence's didn't, so the use's label decides.
+    joined = {
+        (one.mention.line, gap)
+        for one in whole
+        if one.is_real and data.sense_of(one)
+        for gap in range(one.mention.start + 1, one.mention.end)
+    }
+    found = [one for cut in data.labels.cuts() if (one := _of_cut(data, cut, joined))]
     seen: dict[tuple[str, str], int] = {}
     for one in whole:
         if one.draw != EXAMPLE:
@@ -124,7 +131,7 @@ def _features(
         )
 
 
-def _of_cut(data: Data, cut: Cut) -> Stretch | None:
+def _of_cut(data: Data, cut: Cut, joined: set[tuple[Line, int]]) -> Stretch | None:
     line, ends = data.line(cut.sentence.text), list(accumulate(cut.lengths, initial=cut.start))
     if line.places is not None:
         return None
@@ -132,7 +139,8 @@ def _of_cut(data: Data, cut: Cut) -> Stretch | None:
     kinds = [0 if cut.names is None else _NO_NAME] * len(mention.key)
     for start, end, kind in cut.names or ():
         kinds[start - cut.start : end - cut.start] = [_BIT_OF[kind]] * (end - start)
-    gaps = [-1, *(int(gap in ends) for gap in range(cut.start + 1, ends[-1])), -1]
+    inside = range(cut.start + 1, ends[-1])
+    gaps = [-1, *(int(gap in ends and (line, gap) not in joined) for gap in inside), -1]
     return Stretch(mention, gaps, kinds, 0.5 if cut.names is None else 1.0)
 
 

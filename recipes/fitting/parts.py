@@ -20,21 +20,23 @@ def save_parts(output: Path, weights: Weights) -> None:
     (output / _FILE).write_bytes(safetensors.numpy.save(weights))
 
 
-def method_of(*outputs: Path) -> Contextual:
-    """From the outputs of steps, the encoder's first. Its vectors are cached beside them."""
+def method_of(*outputs: Path, keeps_vectors: bool = True) -> Contextual:
+    """From the outputs of steps, the encoder's first. Its vectors are cached beside them; without
+    `keeps_vectors`, the cache is only read."""
     weights = {n: a for one in outputs for n, a in safetensors.numpy.load_file(one / _FILE).items()}
     graph = weights.get("encoder/graph")
     method = Contextual("base" if graph is None else "fast", weights)
     name = download.FOLDER_NAME if graph is None else hashlib.sha256(graph).hexdigest()[:12]
-    method.encoder = _CachedEncoder(method.encoder, outputs[0].with_name(f"vectors-{name}.sqlite"))
+    cache = outputs[0].with_name(f"vectors-{name}.sqlite")
+    method.encoder = _CachedEncoder(method.encoder, cache, keeps_vectors)
     return method
 
 
 class _CachedEncoder(Encoder):
     """A window's vectors depend on nothing else, so each is encoded once for all steps and runs."""
 
-    def __init__(self, encoder: Encoder, path: Path) -> None:
-        self._encoder = encoder
+    def __init__(self, encoder: Encoder, path: Path, keeps_vectors: bool) -> None:
+        self._encoder, self._keeps_vectors = encoder, keeps_vectors
         self._store = sqlite3.connect(path, timeout=600)
         self._store.execute("pragma synchronous = off")
         self._store.execute("create table if not exists vectors (text text primary key, rows blob)")
@@ -45,8 +47,9 @@ class _CachedEncoder(Encoder):
         if missing := [window for window, row in found.items() if not row]:
             fresh = self._encoder.encode(missing)
             rows = {window: matrix.astype(np.float16).tobytes() for window, matrix in fresh.items()}
-            with self._store:
-                self._store.executemany("replace into vectors values (?, ?)", rows.items())
+            if self._keeps_vectors:
+                with self._store:
+                    self._store.executemany("replace into vectors values (?, ?)", rows.items())
             found |= {window: (data,) for window, data in rows.items()}
         return {
             window: np.frombuffer(data, np.float16).astype(np.float32).reshape(len(window), -1)

@@ -9,15 +9,16 @@ from ciyi.errors import CiyiError
 from ciyi.lexicon.layers import splits_of
 from recipes.labelling import draw_hard, draw_uses, sheets
 from recipes.labelling.answers import file_sheet
-from recipes.labelling.draw_cuts import sentences_to_cut
+from recipes.labelling.draw_cuts import doubtful_sentences, parted_words, sentences_to_cut
 from recipes.labelling.draw_readings import polyphone_uses, polyphones
 from recipes.labelling.store import LABELS, Labels, Use
 from recipes.sources import load_sentences
 from recipes.sources.ranks import read_ranks
 from recipes.wordlist.files import LEXICON, read_lexicon
 
-_PER_SHEET = {"cuts": 500, "readings": 3000}
+_PER_SHEET = {"cuts": 500, "hard-cuts": 500, "readings": 3000}
 _USES_PER_SHEET = 2500
+_ALL_PLACES = ("places", "parted")  # the modes that draw all that they find
 
 
 def draw(labels: Labels, arguments: argparse.Namespace) -> None:
@@ -27,6 +28,10 @@ def draw(labels: Labels, arguments: argparse.Namespace) -> None:
     count = arguments.sheets * size
     if mode == "cuts":
         sheets.write_cuts(folder, batch, sentences_to_cut(labels, count, seed), arguments.sheets)
+        return
+    if mode == "hard-cuts":
+        sentences = doubtful_sentences(labels, ciyi.load(encoder="fast"), count, seed)
+        sheets.write_cuts(folder, batch, sentences, arguments.sheets)
         return
     if mode == "readings":
         uses = polyphone_uses(labels, count, seed)
@@ -40,7 +45,7 @@ def draw(labels: Labels, arguments: argparse.Namespace) -> None:
             word: {sense.sense: f"{sense.pinyin} {sense.gloss} / {sense.en}" for sense in senses}
             for word, senses in lexicon.items()
         }
-        words = set(lexicon) if mode == "places" else {w for w in lexicon if len(lexicon[w]) > 1}
+        words = {word for word in lexicon if mode in _ALL_PLACES or len(lexicon[word]) > 1}
         if arguments.words:
             words &= set(arguments.words.read_text(encoding="utf-8").split())
         if mode == "splits":
@@ -48,7 +53,7 @@ def draw(labels: Labels, arguments: argparse.Namespace) -> None:
             uses = draw_hard.split_meetings(labels, splits, count, seed)
         else:
             uses = _uses(labels, arguments, words, count)
-    needed = -(-len(uses) // size) if mode == "places" else arguments.sheets
+    needed = -(-len(uses) // size) if mode in _ALL_PLACES else arguments.sheets
     sheets.write_uses(folder, mode, batch, uses, choices, needed)
     print(f"{len(uses)} uses of {len({use.word for use in uses})} words, in {needed} sheets")
 
@@ -65,6 +70,8 @@ def _uses(labels: Labels, arguments: argparse.Namespace, words: set[str], count:
     if arguments.mode == "benchmark":
         ranks = {word: rank for word, rank in read_ranks().items() if word in words}
         return draw_uses.benchmark_places(labels, ranks, count, arguments.seed)
+    if arguments.mode == "parted":
+        return parted_words(labels, words)
     if not arguments.places:
         raise CiyiError("no places are given. Name their file with --places.")
     return draw_uses.given_places(labels, words, arguments.places)
@@ -101,6 +108,8 @@ def main() -> None:
     drawing = commands.add_parser("draw", help="write sheets into a new folder")
     modes = [
         "cuts",
+        "hard-cuts",
+        "parted",
         "readings",
         "random",
         "hard",

@@ -4,19 +4,21 @@ import json
 import random
 import string
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from ciyi.errors import CiyiError
 from recipes.labelling.store import Use
 from recipes.sources import Sentence
+from recipes.sources.script import simplified
 
 KEY = ".key.json"
 LETTERS = string.ascii_letters
 
 _PART_CHARACTERS = 27_000
 _USES_UNDER_A_HEADING = 100
-_CONTEXT = 16
+_CONTEXT, _REACH = 20, 3  # characters on each side: shown, and in which a longer word may end
 
 Choices = Mapping[str, Mapping[str, str]]  # word -> label -> what it means
 
@@ -42,7 +44,8 @@ def write_uses(
             lines = [f"## {word}", *(f"{LETTERS[n]}. {text}" for n, text in enumerate(meanings))]
             for use in group:
                 numbers[word] += 1
-                lines.append(f"{numbers[word]} {in_context(use)}")
+                rivals = "" if kind == "readings" else "".join(_longer_words(use, choices))
+                lines.append(f"{numbers[word]} {in_context(use)}{rivals}")
                 rows.append({"number": numbers[word], "sentence": use.sentence.id, **use.row()})
             blocks.append("\n".join(lines) + "\n\n")
         _write_parts(sheet, "readings" if kind == "readings" else "uses", blocks)
@@ -55,6 +58,23 @@ def in_context(use: Use) -> str:
     for start, end in reversed(use.ranges):
         text = f"{text[:start]}【{text[start:end]}】{text[end:]}"
     return text[max(0, use.ranges[0][0] - _CONTEXT) :]
+
+
+def _longer_words(use: Use, choices: Choices) -> Iterator[str]:
+    """Only one word can stand in a place, so a labeller must know of the others that might."""
+    text, (start, end) = simplified(use.sentence.text), use.ranges[0]
+    for first, last in product(
+        range(max(start - _REACH, 0), start + 1), range(end, end + _REACH + 1)
+    ):
+        if (
+            last <= len(text)
+            and last - first > end - start
+            and (word := text[first:last]) in choices
+        ):
+            meanings = (
+                meaning.rpartition(" / ")[2].partition(";")[0] for meaning in choices[word].values()
+            )
+            yield f"  {{{word}: {'; '.join(meanings)}}}"
 
 
 def _deal(uses: Sequence[Use], sheets: int) -> list[list[list[Use]]]:

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from ciyi.encoder.vocabulary import Vocabulary
-from recipes.distil.shards import HINTS, PIECES, STUDENT, WINDOWS, Shard
+from recipes.distil.shards import HINTS, PIECES, START, STUDENT, WINDOWS, Shard
 
 torch = pytest.importorskip("torch", reason="it needs the recipes extra")
 
 from recipes.distil import train  # noqa: E402
+from recipes.distil.embeddings import start_embeddings  # noqa: E402
 from recipes.distil.export import export_student  # noqa: E402
-from recipes.distil.student import WIDTH, Student  # noqa: E402
+from recipes.distil.student import WIDTH, Student, trained_student  # noqa: E402
 from recipes.fitting.parts import method_of  # noqa: E402
 
 CHARACTERS = "春夏秋冬东南西北"
@@ -27,13 +28,14 @@ def shard_of(texts):
 
 @pytest.fixture(scope="module")
 def given(tmp_path_factory):
-    """One folder for the snapshot, the vocabulary and the teacher's shards."""
+    """One folder for the snapshot, the vocabulary, the teacher's shards and the embeddings."""
     folder = tmp_path_factory.mktemp("given")
     (folder / PIECES).write_bytes(LISTING)
     (folder / WINDOWS).write_bytes("\n".join(TEXTS).encode())
-    np.save(folder / HINTS, WANTED[:, :16])
+    np.save(folder / HINTS, RANDOM.normal(size=WANTED.shape).astype(np.float32))
     for number in (0, 1):
         shard_of(TEXTS[number::2]).save(folder / f"shard-{number}.npz")
+    start_embeddings(folder, folder, folder)
     return folder
 
 
@@ -43,29 +45,29 @@ def trained(given, tmp_path_factory):
     return folder
 
 
-def student_in(folder):
-    state = torch.load(folder / STUDENT)
-    student = Student(state["hints"])
-    student.load_state_dict(state)
-    return student.requires_grad_(False)
-
-
 def test_a_shard_keeps_its_targets_closely(given):
     stored, exact = Shard.load(given / "shard-0.npz"), shard_of(TEXTS[::2])
     assert np.square(stored.targets - exact.targets).mean() < 1e-3
 
 
+def test_only_pairs_of_han_characters_that_were_met_get_embeddings(given):
+    pieces = LISTING.decode().split()
+    keys = torch.load(given / START)["pair_keys"].tolist()
+    pairs = {pieces[key // len(pieces)] + pieces[key % len(pieces)] for key in keys}
+    assert pairs == {text[at : at + 2] for text in TEXTS for at in range(len(text) - 1)}
+
+
 def test_training_brings_the_student_nearer_the_teacher(given, trained):
     torch.manual_seed(0)
-    untrained = Student(torch.from_numpy(np.load(given / HINTS))).requires_grad_(False)
+    untrained = Student(torch.load(given / START)).eval().requires_grad_(False)
     ids, _, _, wanted = map(torch.from_numpy, train._padded(shard_of(TEXTS[:1]), np.array([0])))
-    before, after = ((s(ids) - wanted).square().mean() for s in (untrained, student_in(trained)))
+    before, after = ((s(ids) - wanted).square().mean() for s in (untrained, trained_student(trained)))
     assert after < before
 
 
 def test_padding_changes_no_vector(trained):
     ids, is_real, _, _ = map(torch.from_numpy, train._padded(shard_of(TEXTS), np.arange(8)))
-    student, shortest = student_in(trained), is_real.sum(1).argmin()
+    student, shortest = trained_student(trained), is_real.sum(1).argmin()
     own = is_real[shortest]
     assert not own.all()
     alone = student(ids[shortest, own][None])[0]
@@ -95,5 +97,5 @@ def test_the_exported_graph_gives_the_students_vectors(given, trained, tmp_path)
     (output := tmp_path / "encoder").mkdir()
     export_student(output, given, given, trained)
     packed = method_of(output).encoder.encode(TEXTS[:1])[TEXTS[0]]
-    exact = student_in(trained)(torch.from_numpy(shard_of(TEXTS[:1]).ids)[None])[0, 1:-1]
+    exact = trained_student(trained)(torch.from_numpy(shard_of(TEXTS[:1]).ids)[None])[0, 1:-1]
     assert torch.cosine_similarity(torch.from_numpy(packed), exact).min() > 0.98

@@ -14,7 +14,7 @@ from safetensors.numpy import load_file
 
 from ciyi.records import Array, Weights
 
-_RUNTIME_OPERATORS = "com.microsoft"
+_RUNTIME_OPERATORS, _TABLE_OPERATORS = "com.microsoft", "ai.onnx.ml"
 _BERT_HEADS = 12
 _LARGEST_WEIGHT = 63  # seven bits: with eight, products saturate on x86 without VNNI
 
@@ -35,7 +35,7 @@ def bert_graph(weights_file: Path, layers: int, quantised: bool = True) -> bytes
 def student_graph(weights: Weights, layers: int) -> bytes:
     """The same for the fast encoder, whose attention knows distances in place of positions."""
     graph = _Graph(weights, quantised=True)
-    vectors, bias = graph.embed_from_int8("ids"), graph.distance_bias("ids")
+    vectors, bias = graph.embed_with_pairs("ids"), graph.distance_bias("ids")
     heads = len(weights["distance_bias"])
     for layer in range(layers):
         vectors = graph.transformer_layer(vectors, f"encoder.layer.{layer}", heads, bias)
@@ -62,9 +62,29 @@ class _Graph:
         placed = self._node("Slice", positions, np.zeros(1, np.int64), length)
         return self._add_and_normalise(looked_up, placed, "embeddings")
 
-    def embed_from_int8(self, ids: str) -> str:
-        table = self._weights["embeddings"]
-        steps = np.abs(table).max(axis=1, keepdims=True) / np.float32(127)
+    def embed_with_pairs(self, ids: str) -> str:
+        """A token's embedding, and those of the pairs that it makes with its two neighbours."""
+        tokens, keys = self._weights["embeddings"], self._weights["pair_keys"]
+        firsts, seconds = self._shifted(self._node("Pad", ids, np.array([0, 1, 0, 1], np.int64)))
+        rows = self._node(
+            "LabelEncoder",
+            self._node("Add", self._node("Mul", firsts, np.array(len(tokens), np.int64)), seconds),
+            domain=_TABLE_OPERATORS,
+            keys_int64s=keys.tolist(),
+            values_int64s=list(range(len(keys))),
+            default_int64=len(keys),
+        )
+        pairs = self._looked_up(self._weights["pair_embeddings"], rows)
+        beside = self.linear(self._node("Concat", *self._shifted(pairs), axis=2), "pairs")
+        return self._add_and_normalise(self._looked_up(tokens, ids), beside, "embeddings")
+
+    def _shifted(self, rows: str) -> list[str]:
+        """Each window's rows without the last, and without the first."""
+        bounds = np.array([[0, -1, 1], [1, np.iinfo(np.int32).max, 1]], np.int64)
+        return [self._node("Slice", rows, *one[:, None]) for one in bounds]
+
+    def _looked_up(self, table: Array, ids: str) -> str:
+        steps = np.abs(table).max(axis=1, keepdims=True).clip(1e-9) / np.float32(127)
         rows = self._node("Gather", np.round(table / steps).astype(np.int8), ids)
         widened = self._node("Cast", rows, to=TensorProto.FLOAT)
         return self._node("Mul", widened, self._node("Gather", steps, ids))
@@ -104,7 +124,9 @@ class _Graph:
             [helper.make_tensor_value_info(result, TensorProto.FLOAT, None)],
             self._constants,
         )
-        operators = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
+        versions = {"": 17, _RUNTIME_OPERATORS: 1, _TABLE_OPERATORS: 2}
+        used = sorted({node.domain for node in self._nodes})
+        operators = [helper.make_opsetid(domain, versions[domain]) for domain in used]
         model = helper.make_model(graph, opset_imports=operators, ir_version=8)
         return bytes(model.SerializeToString())
 
