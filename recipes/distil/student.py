@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from recipes.distil.shards import STUDENT
 
-WIDTH, INNER_WIDTH, LAYERS, HEADS = 256, 512, 5, 8
+WIDTH, INNER_WIDTH, LAYERS, HEADS = 256, 512, 5, 4
 PAIR_WIDTH = 96
 REACH = 16  # tokens further apart than this share one bias
 
@@ -48,7 +48,7 @@ class Student(nn.Module):
         places = torch.arange(ids.shape[1], device=ids.device)
         bias = self.distance_bias[:, (places - places[:, None]).clamp(-REACH, REACH) + REACH]
         if is_real is not None:
-            bias = torch.where(is_real[:, None, None, :], bias, -torch.inf)
+            bias = torch.where(is_real[:, None, None, :], bias, -torch.inf).to(vectors.dtype)
         for layer in self.layers:
             vectors = layer(vectors, bias)
         return self.projection(vectors)
@@ -118,8 +118,8 @@ class _Layer(nn.Module):
 
 
 def _neighbourly_bias() -> Tensor:
-    """Heads start at work: four on the nearest neighbours, two on either side, two on all."""
+    """Heads start at work: one on either side, one on both, and one on all."""
     distances = torch.arange(-REACH, REACH + 1.0)
-    aims = torch.tensor([-1, 1, -2, 2, -3, 3, 0, 0])
-    slopes = torch.tensor([3, 3, 2, 2, 0.5, 0.5, 0.2, 0.05])
+    aims = torch.tensor([-2, 2, 0, 0])
+    slopes = torch.tensor([1, 1, 0.3, 0.05])
     return -slopes[:, None] * (distances - aims[:, None]).abs()

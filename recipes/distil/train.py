@@ -82,10 +82,12 @@ def _in_passes(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def _parts(lengths: Array, random: np.random.Generator) -> list[Array]:
-    """The windows, by number, in groups of like length, so that little is padding."""
-    order = np.lexsort((random.random(len(lengths)), lengths))
-    groups = np.cumsum(lengths[order]) // _TOKENS_PER_PART
-    parts = np.split(order, np.flatnonzero(np.diff(groups)) + 1)
+    """The windows, by number, in groups of like length, so that little is padding. Groups of one
+    length have one size, as torch compiles its products anew for each shape."""
+    order, parts = np.lexsort((random.random(len(lengths)), -lengths)), []
+    while len(order):
+        part, order = np.split(order, [_TOKENS_PER_PART // lengths[order[0]]])
+        parts.append(part)
     return [parts[n] for n in random.permutation(len(parts))]
 
 
