@@ -10,6 +10,8 @@ from ciyi.text.folding import CharacterTable, plain_character, to_simplified
 from ciyi.text.line import Line, Mention
 from ciyi.text.windows import Window, overlapping, pieces
 
+_ONE_SIDED = (1, 2)  # kinds of context, in `digests`
+
 # Model format 1 hashed text that was folded by these rules.
 _FORMAT_1_FOLDS = CharacterTable(plain_character)
 _FORMAT_1_ZHE = re.compile(
@@ -32,10 +34,12 @@ def digests(mention: Mention) -> Iterator[str]:
     text, found = mention.line.folded, _pieces(mention.line)
     own = overlapping(found, mention.start, mention.end)
     around = overlapping(found, max(own[0].first - 1, 0), own[-1].last + 1)
-    starts, ends = (around[0].start, own[0].start), (around[-1].end, own[-1].end)
-    for kind, (start, end) in enumerate((start, end) for start in starts for end in ends):
-        before, after = text[start : mention.start], text[mention.start : end]
-        if kind == 0 or (start, end) != (own[0].start, own[-1].end) or kind == 3:
+    first, last, start, end = around[0].start, around[-1].end, own[0].start, own[-1].end
+    contexts = [(first, last), (first, end), (start, last), (start, end)]
+    for kind, context in enumerate(contexts):  # the kind is hashed too, so the order is fixed
+        lacks_its_neighbour = context == (start, end) and kind in _ONE_SIDED
+        if not lacks_its_neighbour:
+            before, after = text[context[0] : mention.start], text[mention.start : context[1]]
             yield _digest("".join(f"{kind}{before}\0{after}".split()))
 
 

@@ -1,7 +1,10 @@
 """Bring a model of format 1 up to date as it is read. Its files are left as they are."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
+
+import safetensors.numpy
 
 from ciyi.lexicon.builtin import built_in_text
 from ciyi.methods.contextual import TEXT_SETTINGS, as_part, shipped_weights
@@ -10,6 +13,7 @@ from ciyi.records import NOT_THE_WORD, Entry, Weights
 
 _SCALES = Scales(glosses=4.5, examples=6.4, prior=0.5, odd_distance=3.5)  # were in the code
 _FOR_THE_CUT = ("finder/", "cut/", "splits/", "readings/")
+_FOR_ITS_FAST = Path(__file__).with_name("format_1_fast.safetensors")
 
 
 def settings(stored: Mapping[str, Any]) -> dict[str, Any]:
@@ -18,11 +22,12 @@ def settings(stored: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def weights(method: str, settings: Mapping[str, Any], stored: Weights) -> Weights:
-    """Its finder knew no names, split words or readings. Those that ship were fitted to the
-    same two encoders, so it takes them."""
+    """Its finder knew no names, split words or readings. `base` has not changed, so it takes
+    those that ship. Its `fast` is an earlier one, for which some were fitted and are kept."""
     if method != "contextual":
         return stored
-    shipped = shipped_weights(settings["encoder"])
+    is_base = settings["encoder"] == "base"
+    shipped = shipped_weights("base") if is_base else safetensors.numpy.load_file(_FOR_ITS_FAST)
     return (
         {name: array for name, array in stored.items() if not name.startswith(_FOR_THE_CUT)}
         | {name: array for name, array in shipped.items() if name.startswith(_FOR_THE_CUT)}
