@@ -19,8 +19,6 @@ WIDTH, INNER_WIDTH, LAYERS, HEADS = 256, 512, 5, 4
 PAIR_WIDTH = 96
 REACH = 16  # tokens further apart than this share one bias
 
-_PAIR_DROPOUT = 0.05
-
 
 class Student(nn.Module):
     def __init__(self, start: Mapping[str, Tensor]) -> None:
@@ -37,11 +35,14 @@ class Student(nn.Module):
         self.distance_bias = nn.Parameter(_neighbourly_bias())
         self.projection = nn.Linear(WIDTH, WIDTH)
 
-    def forward(self, ids: Tensor, is_real: Tensor | None = None) -> Tensor:
-        """Where windows are padded to one length, `is_real` marks their own tokens."""
+    def forward(
+        self, ids: Tensor, is_real: Tensor | None = None, drops_pair: Tensor | None = None
+    ) -> Tensor:
+        """Where windows are padded to one length, `is_real` marks their own tokens. A token that
+        `drops_pair` is read as if its pair with the one before had no embedding."""
         rows = pair_rows(self.pair_keys, ids, len(self.tokens.weight))
-        if self.training:  # or a rare pair would learn its few contexts by heart
-            rows[torch.rand(rows.shape, device=ids.device) < _PAIR_DROPOUT] = len(self.pair_keys)
+        if drops_pair is not None:
+            rows[drops_pair[:, 1:]] = len(self.pair_keys)
         pairs = self.pairs(functional.pad(rows, (1, 1), value=len(self.pair_keys)))
         beside = self.from_pairs(torch.cat([pairs[:, :-1], pairs[:, 1:]], dim=2))
         vectors = self.norm(self.tokens(ids) + beside).to(beside.dtype)
@@ -72,7 +73,7 @@ class Student(nn.Module):
 def trained_student(folder: Path) -> Student:
     student = Student(state := torch.load(folder / STUDENT))
     student.load_state_dict(state)
-    return student.eval().requires_grad_(False)
+    return student.requires_grad_(False)
 
 
 def keys_of_pairs(ids: Tensor, pieces: int) -> Tensor:

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial, reduce
 from itertools import count, islice
 from pathlib import Path
 
@@ -20,6 +22,7 @@ _SECONDS_PER_CHECKPOINT = 120
 _TOKENS_PER_PART, _PARTS_PER_STEP = 2048, 6  # parts of several lengths make one step
 _WARM_UP_TOKENS, _FALLING_SHARE = 600_000, 0.7
 _RATES = (0.008, 0.01, 0.002)  # of the layers' matrices, of the embeddings, and of the rest
+_PAIR_DROPOUT = 0.05  # or a rare pair would learn its few contexts by heart
 _COMMON = 0.002  # a token above this frequency counts for less, as in word2vec
 
 
@@ -36,15 +39,15 @@ def train_student(output: Path, start: Path, taught: Path, tokens: int) -> None:
             part.load_state_dict(state)
     discounts, saved = _discounts(paths, len(student.tokens.weight)), time.monotonic()
     for turn, path in islice(enumerate(_in_passes(paths)), shards_done, None):
-        torch.manual_seed(turn)
-        shard, losses = Shard.load(path), []
+        shard, losses, random = Shard.load(path), [], np.random.default_rng(turn)
         shard = shard._replace(weights=shard.weights * discounts[shard.ids])
-        for parts in chunks(_parts(shard.lengths, np.random.default_rng(turn)), _PARTS_PER_STEP):
+        for parts in chunks(_parts(shard.lengths, random), _PARTS_PER_STEP):
             if seen >= tokens:
                 break
             size = int(sum(shard.lengths[part].sum() for part in parts))
             pace = min(1, (seen + size) / _WARM_UP_TOKENS, (1 - seen / tokens) / _FALLING_SHARE)
-            losses.append(_step(student, optimisers, [_padded(shard, p) for p in parts], pace))
+            padded = [_padded(shard, part, random) for part in parts]
+            losses.append(_step(student, optimisers, padded, pace))
             seen += size
         if seen >= tokens:
             break
@@ -91,13 +94,20 @@ def _parts(lengths: Array, random: np.random.Generator) -> list[Array]:
     return [parts[n] for n in random.permutation(len(parts))]
 
 
-def _padded(shard: Shard, windows: Array) -> list[Array]:
-    """Ids, whether each is a real token, weights and targets, with a row for each window."""
+def _padded(shard: Shard, windows: Array, random: np.random.Generator) -> list[Array]:
+    """The student's three inputs, weights and targets, with a row for each window."""
     lengths, ends = shard.lengths[windows], np.cumsum(shard.lengths)[windows]
     places = np.arange(lengths.max())
     is_real = places < lengths[:, None]
     rows = np.where(is_real, (ends - lengths)[:, None] + places, 0)
-    return [shard.ids[rows], is_real, shard.weights[rows] * is_real, shard.targets[rows]]
+    drops_pair = random.random(rows.shape) < _PAIR_DROPOUT
+    return [
+        shard.ids[rows],
+        is_real,
+        drops_pair,
+        shard.weights[rows] * is_real,
+        shard.targets[rows],
+    ]
 
 
 def _step(
@@ -106,23 +116,29 @@ def _step(
     parts: Sequence[Sequence[Array]],
     pace: float,
 ) -> float:
-    student.zero_grad()
-    device, losses = student.pair_keys.device, []
-    for part in parts:
-        losses.append(_loss(student, *(torch.from_numpy(array).to(device) for array in part)))
-        losses[-1].backward()
+    losses, *gradients = zip(*_cores().map(partial(_gradients, student), parts), strict=True)
+    for parameter, own in zip(student.parameters(), gradients, strict=True):
+        parameter.grad = reduce(torch.Tensor.add_, own)
     for optimiser, rate in zip(optimisers, _RATES, strict=True):
         optimiser.param_groups[0]["lr"] = rate * pace
-        optimiser.step()
-    return torch.stack(losses).mean().item()
+    list(_cores().map(lambda optimiser: optimiser.step(), optimisers))
+    return float(torch.stack(losses).mean())
 
 
-def _loss(
-    student: Student, ids: Tensor, is_real: Tensor, weights: Tensor, wanted: Tensor
-) -> Tensor:
-    with torch.autocast(ids.device.type, torch.bfloat16, enabled=_has_bfloat16(ids.device)):
-        vectors = student(ids, is_real)
-    return ((vectors.float() - wanted).square().mean(-1) * weights).sum() / weights.sum()
+@cache
+def _cores() -> ThreadPoolExecutor:
+    """Each core takes a part, as torch shares out such small products badly."""
+    return ThreadPoolExecutor(torch.get_num_threads(), initializer=partial(torch.set_num_threads, 1))
+
+
+def _gradients(student: Student, part: Sequence[Array]) -> list[Tensor]:
+    """The loss, and its gradient for each parameter."""
+    device = student.pair_keys.device
+    *inputs, weights, wanted = (torch.from_numpy(array).to(device) for array in part)
+    with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+        vectors = student(*inputs)
+    loss = ((vectors.float() - wanted).square().mean(-1) * weights).sum() / weights.sum()
+    return [loss.detach(), *torch.autograd.grad(loss, [*student.parameters()])]
 
 
 def _has_bfloat16(device: torch.device) -> bool:

@@ -59,14 +59,18 @@ def test_only_pairs_of_han_characters_that_were_met_get_embeddings(given):
 
 def test_training_brings_the_student_nearer_the_teacher(given, trained):
     torch.manual_seed(0)
-    untrained = Student(torch.load(given / START)).eval().requires_grad_(False)
-    ids, _, _, wanted = map(torch.from_numpy, train._padded(shard_of(TEXTS[:1]), np.array([0])))
-    before, after = ((s(ids) - wanted).square().mean() for s in (untrained, trained_student(trained)))
+    untrained = Student(torch.load(given / START)).requires_grad_(False)
+    ids, *_, wanted = map(
+        torch.from_numpy, train._padded(shard_of(TEXTS[:1]), np.array([0]), RANDOM)
+    )
+    before, after = (
+        (s(ids) - wanted).square().mean() for s in (untrained, trained_student(trained))
+    )
     assert after < before
 
 
 def test_padding_changes_no_vector(trained):
-    ids, is_real, _, _ = map(torch.from_numpy, train._padded(shard_of(TEXTS), np.arange(8)))
+    ids, is_real, *_ = map(torch.from_numpy, train._padded(shard_of(TEXTS), np.arange(8), RANDOM))
     student, shortest = trained_student(trained), is_real.sum(1).argmin()
     own = is_real[shortest]
     assert not own.all()
