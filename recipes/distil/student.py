@@ -49,7 +49,8 @@ class Student(nn.Module):
         places = torch.arange(ids.shape[1], device=ids.device)
         bias = self.distance_bias[:, (places - places[:, None]).clamp(-REACH, REACH) + REACH]
         if is_real is not None:
-            bias = torch.where(is_real[:, None, None, :], bias, -torch.inf).to(vectors.dtype)
+            bias = torch.where(is_real[:, None, None, :], bias, -torch.inf)
+        bias = bias.expand(len(ids), -1, -1, -1).flatten(0, 1).to(vectors.dtype)
         for layer in self.layers:
             vectors = layer(vectors, bias)
         return self.projection(vectors)
@@ -90,26 +91,24 @@ def pair_rows(keys: Tensor, ids: Tensor, pieces: int) -> Tensor:
 class _Layer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.query, self.key, self.value, self.mix = (nn.Linear(WIDTH, WIDTH) for _ in range(4))
-        self.widen, self.narrow = nn.Linear(WIDTH, INNER_WIDTH), nn.Linear(INNER_WIDTH, WIDTH)
+        # Biases would add a twentieth to the time of training.
+        self.attend = nn.Linear(WIDTH, 3 * WIDTH, bias=False)  # queries, keys and values
+        self.mix = nn.Linear(WIDTH, WIDTH, bias=False)
+        self.widen = nn.Linear(WIDTH, INNER_WIDTH, bias=False)
+        self.narrow = nn.Linear(INNER_WIDTH, WIDTH, bias=False)
         self.first_norm, self.second_norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
 
     def forward(self, vectors: Tensor, bias: Tensor) -> Tensor:
-        query, key, value = (
-            part(vectors).unflatten(2, (HEADS, -1)).transpose(1, 2)
-            for part in (self.query, self.key, self.value)
-        )
-        attention = (query @ key.mT * query.shape[-1] ** -0.5 + bias).softmax(-1)
-        vectors = self.first_norm(
-            vectors + self.mix((attention @ value).transpose(1, 2).flatten(2))
-        )
+        parts = self.attend(vectors).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        query, key, value = parts.flatten(1, 2).contiguous()
+        scores = torch.baddbmm(bias, query, key.mT, alpha=query.shape[-1] ** -0.5)
+        mixed = (scores.softmax(-1) @ value).unflatten(0, (-1, HEADS)).transpose(1, 2).flatten(2)
+        vectors = self.first_norm(vectors + self.mix(mixed))
         return self.second_norm(vectors + self.narrow(functional.gelu(self.widen(vectors))))
 
     def by_bert_name(self) -> dict[str, nn.Module]:
         return {
-            "attention.self.query": self.query,
-            "attention.self.key": self.key,
-            "attention.self.value": self.value,
+            "attention.self": self.attend,
             "attention.output.dense": self.mix,
             "attention.output.LayerNorm": self.first_norm,
             "intermediate.dense": self.widen,

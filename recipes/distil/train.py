@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from ciyi.files import replacing
 from ciyi.progress import chunks
@@ -19,7 +20,7 @@ from recipes.distil.student import Student
 
 _CHECKPOINT = "checkpoint.pt"
 _SECONDS_PER_CHECKPOINT = 120
-_TOKENS_PER_PART, _PARTS_PER_STEP = 2048, 6  # parts of several lengths make one step
+_TOKENS_PER_PART, _PARTS_PER_STEP = 2048, 8  # parts of several lengths make one step
 _WARM_UP_TOKENS, _FALLING_SHARE = 600_000, 0.7
 _RATES = (0.008, 0.01, 0.002)  # of the layers' matrices, of the embeddings, and of the rest
 _PAIR_DROPOUT = 0.05  # or a rare pair would learn its few contexts by heart
@@ -137,7 +138,8 @@ def _gradients(student: Student, part: Sequence[Array]) -> list[Tensor]:
     *inputs, weights, wanted = (torch.from_numpy(array).to(device) for array in part)
     with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
         vectors = student(*inputs)
-    loss = ((vectors.float() - wanted).square().mean(-1) * weights).sum() / weights.sum()
+    errors = functional.mse_loss(vectors.float(), wanted, reduction="none").sum(-1)
+    loss = (errors * weights).sum() / (weights.sum() * wanted.shape[-1])
     return [loss.detach(), *torch.autograd.grad(loss, [*student.parameters()])]
 
 

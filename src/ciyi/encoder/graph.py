@@ -103,7 +103,8 @@ class _Graph:
 
     def transformer_layer(self, vectors: str, name: str, heads: int, bias: str = "") -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        projected = self.linear(vectors, *parts)
+        is_joined = f"{name}.attention.self.weight" in self._weights  # as the student's are
+        projected = self.linear(vectors, *([f"{name}.attention.self"] if is_joined else parts))
         self._nodes.append(helper.make_node("Split", [projected], parts, axis=-1))
         inputs = [*parts, "", "", bias] if bias else parts
         mixed = self._node(
@@ -133,7 +134,8 @@ class _Graph:
     def linear(self, vectors: str, *names: str) -> str:
         """The named dense layers, side by side in one product."""
         matrix = np.concatenate([self._weights[f"{name}.weight"] for name in names]).T
-        bias = np.concatenate([self._weights[f"{name}.bias"] for name in names])
+        no_bias = np.zeros(matrix.shape[1], np.float32)
+        bias = np.concatenate([self._weights.get(f"{name}.bias", no_bias) for name in names])
         if not self._quantised:
             return self._node("Add", self._node("MatMul", vectors, matrix), bias)
         # The student's inputs have known ranges. BERT's have outliers, and are scaled by token.
