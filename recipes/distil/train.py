@@ -21,6 +21,7 @@ from recipes.distil.student import Student
 _CHECKPOINT = "checkpoint.pt"
 _SECONDS_PER_CHECKPOINT = 120
 _TOKENS_PER_PART, _PARTS_PER_STEP = 2048, 8  # parts of several lengths make one step
+_BLOCK = 16  # windows: a product is fastest on a multiple of so many rows
 _WARM_UP_TOKENS, _FALLING_SHARE = 600_000, 0.7
 _RATES = (0.008, 0.01, 0.002)  # of the layers' matrices, of the embeddings, and of the rest
 _PAIR_DROPOUT = 0.05  # or a rare pair would learn its few contexts by heart
@@ -90,7 +91,8 @@ def _parts(lengths: Array, random: np.random.Generator) -> list[Array]:
     length have one size, as torch compiles its products anew for each shape."""
     order, parts = np.lexsort((random.random(len(lengths)), -lengths)), []
     while len(order):
-        part, order = np.split(order, [_TOKENS_PER_PART // lengths[order[0]]])
+        blocks = max(round(_TOKENS_PER_PART / lengths[order[0]] / _BLOCK), 1)
+        part, order = np.split(order, [blocks * _BLOCK])
         parts.append(part)
     return [parts[n] for n in random.permutation(len(parts))]
 
