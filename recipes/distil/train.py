@@ -131,7 +131,9 @@ def _step(
 @cache
 def _cores() -> ThreadPoolExecutor:
     """Each core takes a part, as torch shares out such small products badly."""
-    return ThreadPoolExecutor(torch.get_num_threads(), initializer=partial(torch.set_num_threads, 1))
+    return ThreadPoolExecutor(
+        torch.get_num_threads(), initializer=partial(torch.set_num_threads, 1)
+    )
 
 
 def _gradients(student: Student, part: Sequence[Array]) -> list[Tensor]:

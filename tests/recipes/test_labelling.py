@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+import ciyi
 from ciyi import CiyiError
 from recipes.labelling import draw_uses, sheets
 from recipes.labelling.answers import file_sheet
-from recipes.labelling.draw_cuts import sentences_to_cut
+from recipes.labelling.draw_cuts import doubtful_sentences, parted_words, sentences_to_cut
 from recipes.labelling.draw_readings import polyphone_uses, polyphones
 from recipes.labelling.retyped import align
 from recipes.labelling.store import Cut, Labels, Name, Use
@@ -80,6 +81,32 @@ def test_cuts_go_from_a_sheet_to_the_labels(tmp_path):
     (tmp_path / "01/answer-1.txt").write_text("1 他 昨天 在 北京/l 给 我 打 了 电话", "utf-8")
     assert file_sheet(tmp_path / "01", labels) == (1, 1, 1, [])
     assert labels.cuts()[0].names == (Name(4, 6, "place"),)
+
+
+def test_a_labeller_is_told_of_a_longer_word_in_the_same_place(tmp_path):
+    uses = [Use(sentence(text), ((2, 3),), "花", "", "random") for text in ("別耍花招", "別亂花錢")]
+    choices = FLOWER | {"花招": {"trick": "huāzhāo 骗人的手段 / trick; ruse"}}
+    sheets.write_uses(tmp_path, "random", "first", uses, choices, 1)
+    part = (tmp_path / "01/part-1.txt").read_text(encoding="utf-8")
+    assert " 別耍【花】招  {花招: trick}\n" in part
+    assert " 別亂【花】錢\n" in part
+
+
+def test_a_word_that_a_sentences_labeller_parted_is_asked_about_once(tmp_path):
+    one = sentence("他拉开了门")
+    labels = Labels([one], tmp_path)
+    labels.add_cuts("some", [Cut(one, 0, (1, 1, 1, 1, 1))])
+    (use,) = parted_words(labels, {"拉开", "门"})
+    assert (use.word, use.ranges) == ("拉开", ((1, 3),))
+    labels.add_uses("parted", [use._replace(label="pull-open")])
+    assert parted_words(labels, {"拉开"}) == []
+
+
+def test_the_sentence_with_doubtful_cuts_is_chosen(tmp_path):
+    plain = [f"我们今天在学校学习了{subject}。" for subject in ("数学", "历史", "音乐")]
+    odd = "测爆验舱员持证洗舱排压载水。"
+    labels = Labels(map(sentence, [*plain, odd]), tmp_path)
+    assert doubtful_sentences(labels, ciyi.load(encoder="fast"), 1, 0) == [sentence(odd)]
 
 
 def test_a_reading_is_asked_only_outside_dictionary_words(tmp_path):
