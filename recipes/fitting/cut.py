@@ -11,7 +11,7 @@ from ciyi.lexicon.dictionary import default_dictionary
 from ciyi.lexicon.layers import Lexicon
 from ciyi.methods.contextual import as_part
 from ciyi.tagging.candidates import find_candidates
-from ciyi.tagging.cut import cut
+from ciyi.tagging.cut import Cut
 from ciyi.tagging.method import CutSettings, Evidence
 from ciyi.tagging.senses import is_name
 from ciyi.tagging.tokens import NAME_KINDS, UNKNOWN, WORD, Token
@@ -44,7 +44,7 @@ def tune_cut(output: Path, inputs: Inputs, text: Path, encoder: Path, finder: Pa
     is_judged, free = _judged(held, [ranges[0][0] for ranges in places], batch.text, common)
 
     def tagged(settings: CutSettings) -> list[Token]:
-        tokens = cut(batch, candidates, Evidence(gaps, names, (), settings))
+        tokens = Cut(batch, candidates, Evidence(gaps, names, (), settings)).tokens
         kept = (t for t in tokens if t.kind not in (UNKNOWN, *NAME_KINDS) and t.key in common)
         return [token for token in kept if is_judged(token)]
 

@@ -22,13 +22,6 @@ _NEVER = -1e4
 _TIE = 0.02  # settles which of two kinds with the same odds wins
 
 
-def cut(
-    batch: Batch, candidates: Candidates, evidence: Evidence, refused: Sequence[Claim] = ()
-) -> list[Token]:
-    """For a caller that needs only the tokens."""
-    return Cut(batch, candidates, evidence, refused).tokens
-
-
 class Cut:
     """`tokens` cover all of the batch but spaces and punctuation. No `refused` span is one."""
 
@@ -69,9 +62,8 @@ def _scored_spans(
     }
     listed = candidates.listed.starts * (size + 1) + candidates.listed.ends
     spans = np.sort(np.concatenate([listed, open_spans(gaps), np.fromiter(claimed, np.int64)]))
-    spans = spans[
-        np.concatenate([[True], spans[1:] > spans[:-1]])
-    ]  # several times as fast as np.unique
+    is_first = np.concatenate([[True], spans[1:] > spans[:-1]])
+    spans = spans[is_first]  # several times as fast as np.unique
     starts, ends = np.divmod(spans, size + 1)
     lists = np.zeros(len(spans), np.int64)
     lists[spans.searchsorted(listed)] = candidates.listed.lists
@@ -103,9 +95,7 @@ def _scores(
     as_name = joined - settings.name_cost * (lists & NAME == 0) + LIKELY * is_only_a_name
     as_names = as_name[:, None] + settings.name_weight * _sums(evidence.names, starts, ends)
 
-    options = np.full(
-        (len(starts), len(_KINDS)), _NEVER, order="F"
-    )  # filled and compared by column
+    options = np.full((len(starts), len(_KINDS)), _NEVER, order="F")  # it is used by column
     options[:, _AS_WORD] = np.where(is_word, joined, _NEVER)
     options[:, _AS_NUMBER] = np.where(is_number, joined + _TIE / 2, _NEVER)
     options[:, _AS_UNKNOWN] = np.where(lists & PHRASE, _NEVER, as_unknown)
