@@ -10,7 +10,7 @@ from recipes.fitting.data import read_written
 from recipes.labelling.store import LABELS
 from recipes.steps import learned_from
 from recipes.wordlist.check import problems
-from recipes.wordlist.files import LEXICON, lexicon_files, released_slugs
+from recipes.wordlist.files import LEXICON, lexicon_files, read_lexicon, released_slugs
 
 RECOMPILE = "run: python -m recipes CHECKOUTS WORK --install"
 
@@ -68,5 +68,6 @@ def test_a_word_with_no_labels_has_the_head_that_train_makes(encoder):
 def test_every_released_word_is_in_and_the_commonest_have_ten_examples(fast):
     assert [word for word in released_slugs() if not fast.senses(word)] == []
     commonest = [word for word in fast.ambiguous if (fast.rank(word) or 999) <= 300]
-    senses = [sense for word in [*commonest, *"打搞弄"] for sense in fast.senses(word)]
+    written = read_lexicon([LEXICON, LEXICON / "drafts"])  # a draft waits for the next build
+    senses = [sense for word in [*commonest, *"打搞弄"] for sense in written[word]]
     assert [(sense.word, sense.sense) for sense in senses if len(sense.examples) < 10] == []

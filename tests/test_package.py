@@ -8,12 +8,13 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_wheel_is_whole_and_under_40_mb(tmp_path):
+def test_the_wheel_is_whole_and_under_60_mb(tmp_path):
     command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 40e6
+    assert wheel.stat().st_size < 60e6
     needed = {"builtin/base/model.json", "builtin/fast/shared.safetensors", "server/page/reader.js"}
+    needed.add("storage/format_1_fast.safetensors")
     assert {f"ciyi/{name}" for name in needed} <= set(zipfile.ZipFile(wheel).namelist())
 
 

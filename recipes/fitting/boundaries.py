@@ -25,7 +25,7 @@ from recipes.fitting.data import EXAMPLE, MENTIONS_AT_ONCE, Data, Marked, valida
 from recipes.labelling.store import FREE_WORD, IN_A_NAME, NOT_THE_WORD, Cut
 
 # The kinds that a character may be of, as bits: no name, and then the `NAME_KINDS`.
-_NO_NAME, _ANY_NAME, _BRAND = 0b00001, 0b11110, 0b11000
+NO_NAME, _ANY_NAME, _BRAND = 0b00001, 0b11110, 0b11000
 _BIT_OF = {kind: 2 << n for n, kind in enumerate(NAME_KINDS)} | {"other": 0b10000}
 _USE_WEIGHT, _HIDDEN_WEIGHT, _EXAMPLE_WEIGHT = 2.0, 1.0, 0.5  # against a gap of a whole sentence
 _EXAMPLES_A_SENSE = 2
@@ -136,7 +136,7 @@ def _of_cut(data: Data, cut: Cut, joined: set[tuple[Line, int]]) -> Stretch | No
     if line.places is not None:
         return None
     mention = line.mention(((cut.start, ends[-1]),))
-    kinds = [0 if cut.names is None else _NO_NAME] * len(mention.key)
+    kinds = [0 if cut.names is None else NO_NAME] * len(mention.key)
     for start, end, kind in cut.names or ():
         kinds[start - cut.start : end - cut.start] = [_BIT_OF[kind]] * (end - start)
     inside = range(cut.start + 1, ends[-1])
@@ -159,7 +159,7 @@ def _of_use(data: Data, marked: Marked, weight: float) -> Stretch:
         bits = _BRAND if is_brand(sense) else _ANY_NAME
         return Stretch(mention, [-1, *as_a_word[1:-1], -1], [bits] * length, weight)
     is_plain = not is_name(sense) if sense else not marked.is_real
-    return Stretch(mention, as_a_word, [_NO_NAME * is_plain] * length, weight)
+    return Stretch(mention, as_a_word, [NO_NAME * is_plain] * length, weight)
 
 
 def _token_around(mention: Mention) -> tuple[str, int, int]:

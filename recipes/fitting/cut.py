@@ -1,6 +1,7 @@
 """Choose the cut's settings on the sentences that the finder was not trained on."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from ciyi.tagging.senses import is_name
 from ciyi.tagging.tokens import NAME_KINDS, UNKNOWN, WORD, Token
 from ciyi.tagging.vectors import character_vectors
 from ciyi.text.batch import batch_around
-from recipes.fitting.boundaries import Stretch, stretches
+from recipes.fitting.boundaries import NO_NAME, Stretch, stretches
 from recipes.fitting.data import Inputs, load_data, validates
 from recipes.fitting.parts import method_of, save_parts
 
@@ -27,7 +28,6 @@ _CHOICES = {
     "name_weight": (0.4, 0.6, 0.8),
     "name_cost": (-1.5, -0.75, 0, 1),
 }
-_COST_OF_A_WRONG_TAG = 2  # against a missed one, whose characters still get a meaning
 _DOUBTS = (0.7, 0.85, 1, 1.15, 1.3, 1.5, 1.8)
 
 
@@ -43,17 +43,27 @@ def tune_cut(output: Path, inputs: Inputs, text: Path, encoder: Path, finder: Pa
     common = {key for key, senses in data.senses.items() if not any(map(is_name, senses))}
     is_judged, free = _judged(held, [ranges[0][0] for ranges in places], batch.text, common)
 
-    def tagged(settings: CutSettings) -> list[Token]:
-        tokens = Cut(batch, candidates, Evidence(gaps, names, (), settings)).tokens
+    is_no_name = np.zeros(len(batch.text), bool)
+    for one, ((start, end),) in zip(held, places, strict=True):
+        is_no_name[start:end] = np.equal(one.kinds, NO_NAME)
+
+    def cut(settings: CutSettings) -> list[Token]:
+        return Cut(batch, candidates, Evidence(gaps, names, (), settings)).tokens
+
+    def tagged(tokens: list[Token]) -> list[Token]:
         kept = (t for t in tokens if t.kind not in (UNKNOWN, *NAME_KINDS) and t.key in common)
         return [token for token in kept if is_judged(token)]
 
+    @cache
     def errors(settings: CutSettings) -> int:
-        found = {token[:2] for token in tagged(settings)}
-        return _COST_OF_A_WRONG_TAG * len(found - free) + len(free - found)
+        """A false name counts too, or doubtful words would all be called names."""
+        tokens = cut(settings)
+        found = {token[:2] for token in tagged(tokens)}
+        false_names = sum(is_no_name[t.start : t.end].all() for t in tokens if t.kind in NAME_KINDS)
+        return len(found ^ free) + false_names
 
     def loss(settings: CutSettings) -> float:
-        tokens = [token for token in tagged(settings) if token.kind == WORD]
+        tokens = [token for token in tagged(cut(settings)) if token.kind == WORD]
         chances = np.array([token.standing * (1 - token.name_chance) for token in tokens])
         is_right = np.array([token[:2] in free for token in tokens])
         return float(-np.log(np.where(is_right, chances, 1 - chances) + 2e-3).mean())
@@ -62,7 +72,7 @@ def tune_cut(output: Path, inputs: Inputs, text: Path, encoder: Path, finder: Pa
     for name, values in [*_CHOICES.items()] * 2:  # each in turn, twice over
         settings = min((settings._replace(**{name: value}) for value in values), key=errors)
     settings = min((settings._replace(doubt=doubt) for doubt in _DOUBTS), key=loss)
-    found = {token[:2] for token in tagged(settings)}
+    found = {token[:2] for token in tagged(cut(settings))}
     print(f"  {settings}: {len(found - free)} wrong and {len(free - found)} missed of {len(free)}")
     save_parts(output, as_part("cut", {n: float(v) for n, v in settings._asdict().items()}))
 

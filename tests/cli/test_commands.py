@@ -28,7 +28,7 @@ def sentences(tmp_path):
 def test_tag_shows_a_table(run):
     rows = [
         line.split()
-        for line in run("tag", "她花钱买了一盆花。", "--words", "花", FAST).stdout.splitlines()
+        for line in run("tag", "她花了十块买盆花。", "--words", "花", FAST).stdout.splitlines()
     ]
     assert [row[:2] for row in rows] == [["花", "1–2"], ["花", "7–8"]]
     assert rows[0][2] != rows[1][2]

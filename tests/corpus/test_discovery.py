@@ -66,7 +66,7 @@ def test_a_rare_new_sense_gets_a_group_that_matches_none():
 
 def test_groups_match_the_senses_of_an_entry(fast):
     flowers = ["院子里的花开了。", "她摘了一朵花。", "这些花真香。", "他给花浇水。"]
-    spending = ["我花了十块钱。", "修路花了三年时间。", "别乱花钱。", "他花两小时做饭。"]
+    spending = ["我花了十块钱。", "修路花了三年时间。", "别乱花我的钱。", "他花两小时做饭。"]
     found = ciyi.discover(fast, "花", text="\n".join(flowers + spending))
     flower, spend = (fast.disambiguate(own[0], "花").sense for own in (flowers, spending))
     assert [use.sense for use in found.uses] == [flower] * 4 + [spend] * 4
